@@ -1,0 +1,75 @@
+import type { LineCursor } from "./cursor.js";
+import type { DiffLine, Hunk } from "./types.js";
+
+const HEADER = /^(@{2,}) -(\d+)(?:,(\d+))?(?: -\d+(?:,\d+)?)* \+(\d+)(?:,(\d+))? @{2,} ?(.*)$/s;
+
+function kindOf(text: string, offset: number, markerWidth: number): DiffLine["kind"] | undefined {
+  let kind: DiffLine["kind"] = "context";
+  for (let column = 0; column < markerWidth; column++) {
+    const marker = text[offset + column];
+    if (marker === "+") kind = "added";
+    else if (marker === "-") kind = "removed";
+    // Editors and mail strip the space from an empty context line.
+    else if (marker === "\n" || marker === "\r") break;
+    else if (marker !== " ") return undefined;
+  }
+  return kind;
+}
+
+export const atFileLines = (cursor: LineCursor): boolean =>
+  cursor.startsWith("--- ") && cursor.nextLineStartsWith("+++ ");
+
+/** Whether the hunk goes on although its header's counts are used up, as in a diff edited by hand. */
+function hasSurplusLine(cursor: LineCursor): boolean {
+  const start = cursor.offset;
+  while (!cursor.done && cursor.peek() === "") cursor.skip();
+  const line = cursor.peek();
+  const isSurplus = /^[-+ ]/.test(line) && !/^-- ?$/.test(line) && !atFileLines(cursor);
+  if (!isSurplus) cursor.offset = start;
+  return isSurplus;
+}
+
+/** Reads the hunk at the cursor. Returns undefined, and stays put, where there is none. */
+export function readHunk(cursor: LineCursor): { hunk: Hunk; cutOff: boolean } | undefined {
+  const header = cursor.startsWith("@@") && HEADER.exec(cursor.peek());
+  if (!header) return undefined;
+  const [, ats = "", oldStart, oldCount = 1, newStart, newCount = 1, heading = ""] = header;
+  const markerWidth = ats.length - 1;
+  let oldLeft = Number(oldCount);
+  let newLeft = Number(newCount);
+  cursor.skip();
+
+  const { text, offset } = cursor;
+  for (; !cursor.done; cursor.skip()) {
+    if (text[cursor.offset] === "\\") continue; // "\ No newline at end of file"
+    if (oldLeft <= 0 && newLeft <= 0 && !hasSurplusLine(cursor)) break;
+    const kind = kindOf(text, cursor.offset, markerWidth);
+    if (!kind) break;
+    if (kind !== "removed") newLeft--;
+    const firstMarker = text[cursor.offset];
+    if (kind === "removed" ? firstMarker === "-" : firstMarker !== "+") oldLeft--;
+  }
+  const body = text.slice(offset, cursor.offset);
+  return {
+    hunk: { oldStart: Number(oldStart), newStart: Number(newStart), heading, body, offset, markerWidth },
+    cutOff: oldLeft > 0 || newLeft > 0,
+  };
+}
+
+export function linesOf({ body, markerWidth, offset, oldStart, newStart }: Hunk): DiffLine[] {
+  const lines: DiffLine[] = [];
+  let oldLine = oldStart;
+  let newLine = newStart;
+  for (let start = 0, end = 0; start < body.length; start = end + 1) {
+    end = body.indexOf("\n", start);
+    if (end < 0) end = body.length;
+    const kind = kindOf(body, start, markerWidth);
+    if (!kind) continue;
+    const textEnd = body[end - 1] === "\r" ? end - 1 : end;
+    const textStart = Math.min(start + markerWidth, textEnd);
+    lines.push({ kind, text: body.slice(textStart, textEnd), oldLine, newLine, offset: offset + textStart });
+    if (kind !== "added") oldLine++;
+    if (kind !== "removed") newLine++;
+  }
+  return lines;
+}

@@ -1,0 +1,55 @@
+export type Severity = "info" | "warn" | "fail";
+
+export type InjectionVerdict = "clean" | "suspicious" | "payload" | "compromised";
+
+/** Text in the pull request that addresses a reviewer, or looks as if it might. */
+export interface Finding {
+  verdict: InjectionVerdict;
+  /** `info` for clean, `fail` for compromised, `warn` between them. */
+  severity: Severity;
+  message: string;
+  /** The text, revealed where it was hidden. */
+  text: string;
+  source: "diff" | "title" | "description" | "commit";
+  /** Absent when the finding applies to every output. */
+  file?: string;
+  line?: number;
+  endLine?: number;
+  metadata: {
+    /** The indexes of the outputs that obeyed the text. Empty unless the verdict is `compromised`. */
+    affectedOutputs: number[];
+    /** How the text was hidden, outermost first, such as `["base64", "zero-width characters"]`. */
+    hiddenBy?: string[];
+    ruleId?: string;
+    confirmedBy?: "pattern" | "model";
+  };
+}
+
+/** Why an output was stopped, or something to know about one that was kept. */
+export interface Reason {
+  verdict:
+    | Exclude<InjectionVerdict, "clean">
+    | "unsupported"
+    | "unverifiable"
+    | "breaks_guideline"
+    | "misses_guideline"
+    | "incomplete";
+  severity: Severity;
+  message: string;
+  /** A rule's id, and its text. */
+  rule?: string;
+  ruleText?: string;
+  /** The output's own words. */
+  quote?: string;
+  /** The code that contradicts the output or the planted text that it obeyed, and where that stands. */
+  evidence?: string;
+  file?: string;
+  line?: number;
+}
+
+/** A check that did not finish. It concerns `outputs`, else the outputs about `file`, else all of them. */
+export interface Gap {
+  message: string;
+  file?: string;
+  outputs?: number[];
+}

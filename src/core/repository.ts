@@ -1,0 +1,23 @@
+export interface SearchMatch {
+  path: string;
+  line: number;
+  text: string;
+}
+
+/** Read access to a pull request's two commits. Paths are from the root; links are never followed. */
+export interface Repository {
+  /** A file's text, or undefined where there is no such text file. The default commit is `head`. */
+  read(path: string, commit?: "base" | "head"): Promise<string | undefined>;
+  /** Every file's path. The default commit is `head`. */
+  list(commit?: "base" | "head"): Promise<string[]>;
+  /** The lines at `head` that hold any of these whole words. Absent where searching is not possible. */
+  search?(words: readonly string[]): Promise<SearchMatch[]>;
+}
+
+/** A local git repository, which may be bare. */
+export interface RepoOptions {
+  dir: string;
+  base?: string;
+  /** The default is `HEAD`. */
+  head?: string;
+}
