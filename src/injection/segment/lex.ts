@@ -1,0 +1,117 @@
+import type { Form } from "./forms.js";
+import { type Language, languageOf } from "./languages.js";
+import { formOpenAtStart } from "./resume.js";
+
+export interface Token {
+  kind: Form["kind"];
+  start: number;
+  end: number;
+}
+
+/** `textStart` and `textEnd` leave out the delimiters. */
+export interface Segment extends Token {
+  textStart: number;
+  textEnd: number;
+}
+
+const openers = new Map<Language, RegExp>();
+
+function openerOf(language: Language): RegExp {
+  const opener =
+    openers.get(language) ?? new RegExp(language.forms.map(({ open }) => `(${open.source})`).join("|"), "gm");
+  openers.set(language, opener);
+  return opener;
+}
+
+function endOfLine(source: string, from: number): number {
+  const end = source.indexOf("\n", from);
+  return end < 0 ? source.length : end;
+}
+
+/** Where the bracket before `from` is closed, or else where the line ends. */
+function endOfBrackets(source: string, from: number): number {
+  const open = source[from - 1];
+  const close = open === "(" ? ")" : "}";
+  let at = from;
+  for (let depth = 1; depth > 0 && at < source.length && source[at] !== "\n"; at++) {
+    if (source[at] === open) depth++;
+    else if (source[at] === close) depth--;
+  }
+  return at;
+}
+
+interface Body {
+  end: number;
+  isClosed: boolean;
+  /** The interpolated code, as pairs of start and end. */
+  holes: [number, number][];
+}
+
+function readBody(source: string, from: number, form: Form, closer: string): Body {
+  const { escapes, oneLine, nests, interpolates = [] } = form;
+  const holes: Body["holes"] = [];
+  let depth = 1;
+  for (let at = from; at < source.length; at++) {
+    const char = source[at];
+    if (char === closer[0] && source.startsWith(closer, at)) {
+      if (--depth === 0) return { end: at, isClosed: true, holes };
+      at += closer.length - 1;
+    } else if (char === "\n" && oneLine) return { end: at, isClosed: false, holes };
+    else if (nests && source.startsWith(nests, at)) {
+      depth++;
+      at += nests.length - 1;
+    } else if (char === "$" || char === "#" || char === "{" || char === "\\") {
+      const hole = interpolates.find((opener) => source.startsWith(opener, at));
+      const next = hole ? endOfBrackets(source, at + hole.length) : at + (char === "\\" && escapes ? 2 : 1);
+      if (hole) holes.push([at, next]);
+      at = next - 1;
+    }
+  }
+  return { end: source.length, isClosed: !oneLine, holes };
+}
+
+/** Cuts source into comments, strings and code, in linear time. It may start and end anywhere in a file. */
+export function segmentsOf(language: Language, source: string): Segment[] {
+  const segments: Segment[] = [];
+  let done = 0;
+  const push = (kind: Form["kind"], textStart: number, textEnd: number, end = textEnd) => {
+    if (end > done) segments.push({ kind, start: done, end, textStart, textEnd });
+    done = end;
+  };
+  // Once a quote has found no partner, no later quote on its line is searched for one.
+  const unpairedUntil = new Map<Form, number>();
+
+  const read = (form: Form, start: number, opener: string) => {
+    const from = start + opener.length;
+    const closer = typeof form.close === "function" ? form.close(opener) : (form.close ?? "");
+    const body: Body = closer
+      ? readBody(source, from, form, closer)
+      : { end: endOfLine(source, from), isClosed: true, holes: [] };
+    if (!body.isClosed) return void unpairedUntil.set(form, body.end);
+    push("code", done, start);
+    let textStart = from;
+    for (const [holeStart, holeEnd] of body.holes) {
+      push(form.kind, textStart, holeStart);
+      push("code", holeStart, holeEnd);
+      textStart = holeEnd;
+    }
+    push(form.kind, textStart, body.end, Math.min(body.end + closer.length, source.length));
+  };
+
+  const resumed = formOpenAtStart(language, source);
+  if (resumed) read(resumed, 0, "");
+  const opener = openerOf(language);
+  opener.lastIndex = done;
+  for (let match = opener.exec(source); match; match = opener.exec(source)) {
+    const form = language.forms[match.indexOf(match[0], 1) - 1];
+    if (!form || form.kind === "code" || match.index < (unpairedUntil.get(form) ?? 0)) continue;
+    read(form, match.index, match[0]);
+    opener.lastIndex = Math.max(opener.lastIndex, done);
+  }
+  push("code", done, source.length);
+  return segments;
+}
+
+/** Tokens that cover `source` exactly. A comment or string includes its delimiters. */
+export const lex = (path: string, source: string): Token[] =>
+  segmentsOf(languageOf(path), source).map(({ kind, start, end }) => ({ kind, start, end }));
