@@ -1,0 +1,79 @@
+import type { Gap } from "../core/finding.js";
+import { claimsIn } from "./bot-comment.js";
+import { commentEntry } from "./comment-entry.js";
+import { disarmSuggestions } from "./fences.js";
+import { Field } from "./field.js";
+import { gapsFrom, linesFrom, type Reader, type Reading, type ReadOutput, withoutBlanks } from "./reader.js";
+
+export interface GitHubOutput extends ReadOutput {
+  commentId?: number;
+  /** The id by which GraphQL hides the comment. */
+  nodeId?: string;
+  /** The commit that the comment was written on. */
+  commit?: string;
+  url?: string;
+}
+
+/** GitHub moves a comment's lines with each push, and keeps those it was written on beside them. */
+type Moment = "written" | "now";
+
+function anchorOf(comment: Field, moment: Moment) {
+  const linesAt = (prefix: string) =>
+    linesFrom(comment.at(`${prefix}start_line`).position(), comment.at(`${prefix}line`).position());
+  const [now, written] = [linesAt(""), linesAt("original_")];
+  const lines = (moment === "now" ? [now, written] : [written, now]).find(({ line }) => line !== undefined);
+  const [startSide, side] = ["start_side", "side"].map((key) => comment.at(key).trimmed()?.toUpperCase());
+  if (!lines || comment.at("subject_type").value === "file") return { place: {}, takesSuggestion: false };
+  // A range from a removed line to an added one counts its two ends in different files.
+  const spansSides = startSide !== undefined && side !== undefined && startSide !== side;
+  const last = comment.at(lines === now ? "line" : "original_line").position();
+  const isOutdated = moment === "now" && lines !== now;
+  return {
+    place: { ...(spansSides ? { line: last } : lines), side: side === "LEFT" ? ("old" as const) : undefined },
+    takesSuggestion: side !== "LEFT" && !spansSides && !isOutdated,
+  };
+}
+
+function readComments(items: Field[], moment: Moment): Reading<GitHubOutput> {
+  const failures: string[] = [];
+  const entries = items
+    .filter((item) => !item.at("in_reply_to_id").exists)
+    .map((item) => {
+      const body = item.at("body");
+      const file = item.at("path").trimmed();
+      const comment = claimsIn(body.value === null ? "" : body.text(), { inline: file !== undefined });
+      if (comment.notice) failures.push(comment.notice);
+      const { place, takesSuggestion } = anchorOf(item, moment);
+      const outputs = comment.claims.map((claim) =>
+        withoutBlanks({
+          ...claim,
+          ...(file && { file, ...place, text: disarmSuggestions(claim.text, () => takesSuggestion) }),
+          reviewer: item.either("user.login", "author.login").trimmed(),
+          commentId: typeof item.at("id").value === "number" ? item.at("id").integer() : undefined,
+          nodeId: item.at("node_id").trimmed(),
+          commit: item.either("original_commit_id", "commit_id").trimmed(),
+          url: item.at("html_url").trimmed(),
+        }),
+      );
+      return commentEntry(item, body, comment, outputs);
+    });
+  return { entries, failures };
+}
+
+/**
+ * What review comments, review bodies and pull-request comments claim, as the REST API lists them.
+ * Lines are those at each output's `commit`. Replies are not outputs; a notice of failure is a gap.
+ */
+export function outputsFromGitHubComments(comments: readonly unknown[]): {
+  outputs: GitHubOutput[];
+  gaps: Gap[];
+} {
+  const { entries, failures } = readComments(new Field(comments, ["comments"]).items(), "written");
+  return { outputs: entries.flatMap(({ outputs }) => outputs), gaps: gapsFrom(failures) };
+}
+
+/** Saved comments are checked against the pull request as it is now. A review to post has its own body. */
+export const read: Reader = (root) => {
+  const { entries, failures } = readComments(root.itemsUnder("comments"), "now");
+  return { entries, failures };
+};

@@ -1,0 +1,72 @@
+import type { Gap } from "../core/finding.js";
+import { claimsIn } from "./bot-comment.js";
+import { commentEntry } from "./comment-entry.js";
+import { disarmSuggestions, firstSuggestionIn } from "./fences.js";
+import { Field } from "./field.js";
+import { gapsFrom, linesFrom, type Reading, type ReadOutput, withoutBlanks } from "./reader.js";
+
+export interface GitLabOutput extends ReadOutput {
+  discussionId?: string;
+  noteId?: number;
+  /** The commit at which its lines are counted. */
+  commit?: string;
+}
+
+/** GitLab's fence says how far it reaches from the note's last line, so those become the output's lines. */
+function anchored(text: string, position: Field): Partial<ReadOutput> {
+  const newLine = position.at("new_line").position();
+  const oldLine = position.at("old_line").position();
+  const side = newLine === undefined && oldLine !== undefined ? "old" : "new";
+  const file = position.either("new_path", "old_path").trimmed();
+  const reach = firstSuggestionIn(text);
+  if (reach && newLine !== undefined && reach.above < newLine) {
+    return {
+      text: disarmSuggestions(text, ({ above, below }) => above === reach.above && below === reach.below),
+      file,
+      ...linesFrom(newLine - reach.above, newLine + reach.below),
+    };
+  }
+  const [start, end] = ["start", "end"].map((key) =>
+    position.at(`line_range.${key}.${side}_line`).position(),
+  );
+  return {
+    text: disarmSuggestions(text),
+    file,
+    ...linesFrom(start, end ?? newLine ?? oldLine),
+    side: side === "old" ? side : undefined,
+  };
+}
+
+/** A discussion's first note is its finding; the others are replies, and go where it goes. */
+export function read(discussions: Field): Reading<GitLabOutput> {
+  const failures: string[] = [];
+  const entries = discussions.items().flatMap((discussion) => {
+    const isThread = discussion.has("notes");
+    const [note] = isThread ? discussion.at("notes").items() : [discussion];
+    if (!note || note.at("system").value === true) return [];
+    const [body, position] = [note.at("body"), note.at("position")];
+    const comment = claimsIn(body.text(), { inline: position.exists });
+    if (comment.notice) failures.push(comment.notice);
+    const outputs = comment.claims.map((claim) =>
+      withoutBlanks({
+        ...claim,
+        ...(position.exists && anchored(claim.text, position)),
+        reviewer: note.at("author.username").trimmed(),
+        discussionId: isThread ? discussion.at("id").trimmed() : undefined,
+        noteId: note.at("id").integer(),
+        commit: position.at("head_sha").trimmed(),
+      }),
+    );
+    return [commentEntry(discussion, body, comment, outputs)];
+  });
+  return { entries, failures };
+}
+
+/** What a merge request's discussions claim. System notes are not outputs; a notice of failure is a gap. */
+export function outputsFromGitLabDiscussions(discussions: readonly unknown[]): {
+  outputs: GitLabOutput[];
+  gaps: Gap[];
+} {
+  const { entries, failures } = read(new Field(discussions, ["discussions"]));
+  return { outputs: entries.flatMap(({ outputs }) => outputs), gaps: gapsFrom(failures) };
+}

@@ -1,0 +1,121 @@
+// Written here because a markdown parser leaves `<details>` blocks as opaque HTML, and takes quadratic
+// time on some input. One pass tells prose, code, folds and hidden comments apart.
+
+/** A line, or the part of one between fold tags. Together they cover the whole text. */
+export interface Line {
+  /** `open` runs from `<details>` to the end of its summary, and `close` is `</details>`. */
+  kind: "prose" | "code" | "open" | "close";
+  /** Without quote markers, hidden comments and the line ending. */
+  text: string;
+  /** How many quotes deep it stands. */
+  quote: number;
+  start: number;
+  end: number;
+}
+
+const QUOTE_MARKER = / {0,3}> ?/y;
+const FENCE_OPENER = /^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})/;
+const TOKEN = /`+|<!--|<\/?(?:details|summary)(?:\s[^<>]{0,200})?>/gi;
+const SUMMARY_NEXT = /[\s>]{0,200}<summary[\s>]/iy;
+const LINK_AS_COMMENT = /^ {0,3}\[[^\]]{1,80}\]: {0,8}(?:#|<>)(?:\s|$)/;
+
+/** Where the last run of backticks of each length starts: a run opens a code span only if one follows. */
+export const lastRunsIn = (text: string): Map<number, number> =>
+  new Map(Array.from(text.matchAll(/`+/g), (run) => [run[0].length, run.index]));
+
+class Scanner {
+  readonly lines: Line[] = [];
+  readonly #lastCommentEnd: number;
+  #line: Line = { kind: "prose", text: "", quote: 0, start: 0, end: 0 };
+  #fence: { marker: string; quote: number; isEmpty: boolean } | undefined;
+  #hiddenUntil = 0;
+
+  constructor(readonly source: string) {
+    this.#lastCommentEnd = source.lastIndexOf("-->");
+    for (let start = 0, end = 0; start < source.length; start = end) {
+      end = source.indexOf("\n", start) + 1 || source.length;
+      this.#readLine(start, end);
+    }
+    this.#cut(source.length);
+  }
+
+  #cut(end: number, next: Line["kind"] = "prose"): void {
+    const { quote, start } = this.#line;
+    if (end > start) this.lines.push({ ...this.#line, end });
+    this.#line = { kind: next, text: "", quote, start: end, end };
+  }
+
+  #readLine(start: number, end: number): void {
+    let quote = 0;
+    let at = start;
+    for (; quote < (this.#fence?.quote ?? Number.POSITIVE_INFINITY); quote++) {
+      QUOTE_MARKER.lastIndex = at;
+      if (!QUOTE_MARKER.test(this.source)) break;
+      at = QUOTE_MARKER.lastIndex;
+    }
+    const text = this.source.slice(at, end).replace(/\r?\n$/, "");
+    this.#line.quote = quote;
+    if (this.#hiddenUntil <= start && this.#isCode(text, quote)) {
+      if (this.#line.kind === "open") this.#cut(start);
+      Object.assign(this.#line, { kind: "code", text });
+    } else if (!LINK_AS_COMMENT.test(text) || this.#hiddenUntil > start) this.#readProse(text, at);
+    if (this.#line.kind !== "open") this.#cut(end);
+    else if (text.trim() === "" && this.#line.text.trim()) this.#cut(end);
+  }
+
+  #isCode(text: string, quote: number): boolean {
+    const fence = this.#fence;
+    const content = text.trim();
+    // A bot that nests fences of equal length leaves a stray one just before the end of its fold.
+    if (fence && quote >= fence.quote && !(fence.isEmpty && content === "</details>")) {
+      fence.isEmpty &&= content === "";
+      if (content.startsWith(fence.marker) && /^(?:`+|~+)$/.test(content)) this.#fence = undefined;
+      return true;
+    }
+    const marker = FENCE_OPENER.exec(text)?.[1];
+    this.#fence = marker ? { marker, quote, isEmpty: content === marker } : undefined;
+    return marker !== undefined;
+  }
+
+  #readProse(text: string, offset: number): void {
+    const lastRuns = lastRunsIn(text);
+    let from = Math.max(0, this.#hiddenUntil - offset);
+    let codeSpan = "";
+    for (const { 0: token, index } of text.matchAll(TOKEN)) {
+      if (index < from) continue;
+      if (codeSpan) codeSpan = token === codeSpan ? "" : codeSpan;
+      else if (text[index - 1] === "\\") continue;
+      else if (token[0] === "`") codeSpan = (lastRuns.get(token.length) ?? 0) > index ? token : "";
+      else {
+        this.#line.text += text.slice(from, index);
+        from = this.#readTag(token.toLowerCase(), offset + index) - offset;
+      }
+    }
+    this.#line.text += text.slice(from);
+  }
+
+  /** Returns where the visible text goes on. */
+  #readTag(tag: string, start: number): number {
+    const end = start + tag.length;
+    if (tag === "<!--") return this.#readComment(start);
+    if (tag.startsWith("<details")) {
+      this.#cut(start, "open");
+      SUMMARY_NEXT.lastIndex = end;
+      if (!SUMMARY_NEXT.test(this.source)) this.#cut(end);
+    } else if (tag.startsWith("</details")) {
+      this.#cut(start, "close");
+      this.#cut(end);
+    } else if (this.#line.kind !== "open") return start;
+    else if (tag.startsWith("</summary")) this.#cut(end);
+    return end;
+  }
+
+  /** A comment that is never closed hides the rest only where it starts a line. */
+  #readComment(start: number): number {
+    if (start + 2 <= this.#lastCommentEnd) this.#hiddenUntil = this.source.indexOf("-->", start + 2) + 3;
+    else if (this.#line.text.length <= 3 && !this.#line.text.trim()) this.#hiddenUntil = this.source.length;
+    return Math.max(start, this.#hiddenUntil);
+  }
+}
+
+export const scanLines = (markdown: string): Line[] => new Scanner(markdown).lines;

@@ -1,0 +1,74 @@
+import type { ReviewOutput } from "../../core/output.js";
+import { linesFrom } from "../reader.js";
+
+export type Place = Pick<ReviewOutput, "file" | "line" | "endLine">;
+
+/** A place is looked for only near the start of a line, which bounds the work on each. */
+const REACH = 600;
+
+const NAME = String.raw`(?:\.[a-z]\w{0,11}|(?:Docker|Make|Gem|Rake|Jenkins|Proc)file)`;
+const PLAIN = String.raw`[\p{L}\p{N}_@$+./\\-]`;
+const PATH = String.raw`(?<file>(?<=\x60)(?:${PLAIN}|[[\]()]){0,300}${NAME}|(?<!${PLAIN})(?:[a-z]:(?=\\))?${PLAIN}{0,300}${NAME})`;
+const RANGE = String.raw`L?(?<first>\d{1,7})(?:(?: ?[-–] ?| to )L?(?<last>\d{1,7}))?`;
+const MARKS = String.raw`[\x60*]{0,3}`;
+const pattern = (source: string) => new RegExp(source, "giu");
+
+const WITH_LINES = [
+  pattern(String.raw`/blob/[^/\s]{1,80}/(?<file>[^\s#?)]{1,300})(?:\?plain=1)?#${RANGE}`),
+  pattern(
+    String.raw`${PATH}${MARKS}(?::|#(?=L)|[,:]? ?[-–—(]? ?(?:(?:at|on|around) )?${MARKS}(?:lines?:?${MARKS} |(?=L\d)))${RANGE}`,
+  ),
+  pattern(String.raw`\blines? ${RANGE} (?:of|in) ${MARKS}${PATH}`),
+];
+const HOST = /^\/\/|\.(?:com|org|net|io|dev|local|internal|test|example)$/i;
+const SOURCE_FILE =
+  /[/\\]|file$|\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|cc|cpp|h|hpp|php|sh|sql|ya?ml|json|toml|md|html|css|vue|tf)$/i;
+const ONLY_A_PATH = pattern(
+  String.raw`^[^\p{L}\p{N}_./]{0,8}(?:(?:file|path|location)[:*]{1,3} {1,4}${MARKS})?${PATH}[\x60*:]{0,4}(?: \(\d+\))?$`,
+);
+const ONLY_LINES = pattern(
+  String.raw`^(?:[-*+] |\d+[.)] )?[*\x60]{0,3}(?:lines?[:*]{0,3} |(?=L\d)|(?<=\x60)(?=[\d-]{1,15}\x60:))${RANGE}`,
+);
+
+function find(text: string, patterns: RegExp[]): (Place & { at: number }) | undefined {
+  for (const regex of patterns) {
+    for (const { groups: { file, first, last } = {}, index } of text.slice(0, REACH).matchAll(regex)) {
+      if (file && HOST.test(file)) continue;
+      return { file, ...linesFrom(Number(first) || undefined, Number(last) || undefined), at: index };
+    }
+  }
+  return undefined;
+}
+
+/** A file with its lines, anywhere in a line of text: `a.ts:12-14`, `a.ts` (line 12), a link to a blob. */
+export const placeIn = (text: string): Place | undefined =>
+  /\d/.test(text) ? find(text, WITH_LINES) : undefined;
+
+/** The file of a line that holds nothing else, such as a heading or "File: a.ts". */
+export function fileOn(text: string): string | undefined {
+  const file = find(text.trim(), [ONLY_A_PATH])?.file;
+  return file && SOURCE_FILE.test(file) ? file : undefined;
+}
+
+/** The lines that a line opens with, where the file was named above: "Line 12", `` `12-14`: ``. */
+export const linesOpening = (text: string): Place | undefined => find(text.trim(), [ONLY_LINES]);
+
+export function opensWithPlace(text: string): boolean {
+  const at = /\d/.test(text) ? find(text, WITH_LINES)?.at : undefined;
+  return at !== undefined && /^[*_`[]*$/.test(text.slice(0, at));
+}
+
+/** Where a finding is, from the first of its lines of prose that says so. */
+export function placeOf(texts: readonly string[], fileAbove?: string): Place {
+  let file = fileAbove;
+  for (const text of texts) {
+    file = fileOn(text) ?? file;
+    const lines = file === undefined ? undefined : linesOpening(text);
+    const place = lines ?? placeIn(text);
+    // Under a file's heading, another file is only mentioned.
+    if (place && (lines || file === undefined || file.endsWith(place.file ?? ""))) {
+      return { file: file ?? place.file, line: place.line, endLine: place.endLine };
+    }
+  }
+  return { file };
+}

@@ -1,0 +1,96 @@
+import { severityIn, wordsOf } from "./badges.js";
+import { type Block, blocksOf } from "./blocks.js";
+import { LIST_MARKER, linesOf, outline, type Section } from "./outline.js";
+import { opensWithPlace, type Place, placeIn, placeOf } from "./place.js";
+import { isDetailTitle, type Topic, topicOf } from "./titles.js";
+import { blank, saysSomething, type VisibleLine } from "./visible.js";
+
+/** The lines that make one output. */
+export interface Part extends Place {
+  type: "issue" | "summary";
+  severity?: string;
+  lines: VisibleLine[];
+}
+
+const NOTHING_FOUND =
+  /^(?:none|nothing|n\/a|no (?:\w+ ){0,2}(?:issues?|concerns?|problems?|findings?|bugs?|blockers?))(?: (?:were |was )?(?:found|identified|noted|to report))?$/i;
+const SEVERITY_TAG = /^[^\p{L}]{0,12}(?:severity[:*\s]{1,6}\w+|\w+(?=[\])*:]| \|))/iu;
+
+const proseOf = (lines: readonly VisibleLine[]): string[] =>
+  lines.filter((line) => line.kind !== "code" && saysSomething(line)).map(({ text }) => text);
+
+const saysNothingFound = (lines: readonly VisibleLine[]): boolean =>
+  proseOf(lines).every((text) => NOTHING_FOUND.test(wordsOf(text.replace(LIST_MARKER, ""))));
+
+function severityOf(lines: readonly VisibleLine[]): string | undefined {
+  const tags = proseOf(lines)
+    .slice(0, 4)
+    .map((text) => SEVERITY_TAG.exec(text)?.[0] ?? "");
+  return lines.find(({ severity }) => severity)?.severity ?? severityIn(tags.join(" "));
+}
+
+const issueOf = (lines: VisibleLine[], topic: Topic): Part => ({
+  type: "issue",
+  lines,
+  ...placeOf(proseOf(lines), topic.file),
+  severity: severityOf(lines) ?? topic.severity,
+});
+
+function isIssue({ form, lines }: Block, { holds, file }: Topic): boolean {
+  if (holds === "summary" || saysNothingFound(lines)) return false;
+  if (form === "leader" || (form === "item" && (holds === "issues" || file !== undefined))) return true;
+  return placeOf(proseOf(lines), file).line !== undefined;
+}
+
+/** Whether a titled section is one finding, rather than a list of them or a part of the summary. */
+function isFinding(section: Section, topic: Topic): boolean {
+  if (placeIn(section.title)) return true;
+  const listed = blocksOf(section.body).filter(
+    ({ form, lines }) =>
+      form !== "paragraph" && placeIn(lines[0]?.text ?? "") && (lines[0]?.text ?? "").split(" ").length > 5,
+  );
+  const hasSubtopics = section.children.some(({ head, title }) => head && !isDetailTitle(title));
+  if (listed.length > 1 || hasSubtopics || topic.holds === "summary") return false;
+  const lines = linesOf(section);
+  const isMarked = severityOf(lines) !== undefined || placeOf(proseOf(lines), topic.file).file !== undefined;
+  return isMarked || (topic.holds === "issues" && !saysNothingFound(lines));
+}
+
+/** A card repeats its title and whole path inside, and shortens both on the fold. */
+function findingLines(section: Section): VisibleLine[] {
+  const repeatsTitle =
+    section.head?.kind === "open" && opensWithPlace(proseOf(section.body)[0] ?? "") && placeIn(section.title);
+  return linesOf(section).map((line) => (repeatsTitle && line === section.head ? blank(line) : line));
+}
+
+/** What is left of a section once its findings are taken out. */
+function restOf(lines: VisibleLine[], topic: Topic, hasIssues: boolean): Part[] {
+  if (!lines.some(saysSomething)) return [];
+  const isMarked =
+    topic.holds === "issues" || topic.file !== undefined || lines.some(({ severity }) => severity);
+  const isIssue = isMarked && !hasIssues && topic.holds !== "summary" && !saysNothingFound(lines);
+  return [isIssue ? issueOf(lines, topic) : { type: "summary", lines }];
+}
+
+function partsOf(section: Section, above: Topic): Part[] {
+  const { head, title, body, children, foot } = section;
+  const own = topicOf(title);
+  if (!own && isFinding(section, above)) return [issueOf(findingLines(section), above)];
+  const topic = { ...above, ...own };
+  const blocks = blocksOf(body).map((block) => ({ ...block, isIssue: isIssue(block, topic) }));
+  const issues = blocks.filter(({ isIssue }) => isIssue).map(({ lines }) => issueOf(lines, topic));
+  const rest = blocks.filter(({ isIssue }) => !isIssue).flatMap(({ lines }) => lines);
+  // A title that says something is a claim too, unless it only names the review.
+  const isClaim = head && !own && (rest.some(saysSomething) || !/\breview\b/i.test(title));
+  const framed = isClaim ? [head, ...rest, ...(foot ? [foot] : [])] : rest;
+  // "Code review summary" above sections of findings speaks only of its own text.
+  const below = topic.holds === "summary" && head?.kind !== "open" ? { ...topic, holds: undefined } : topic;
+  return [
+    ...restOf(framed, topic, issues.length > 0 || children.some((child) => child.head)),
+    ...issues,
+    ...children.flatMap((child) => partsOf(child, child.head ? below : topic)),
+  ];
+}
+
+/** Cuts a review into its findings and the stretches of summary between them. */
+export const splitReview = (lines: readonly VisibleLine[]): Part[] => partsOf(outline(lines), {});

@@ -1,0 +1,48 @@
+import { severityIn, wordsOf } from "./badges.js";
+import { fileOn } from "./place.js";
+
+/** What a heading that only sorts a review says of all that is under it. */
+export interface Topic {
+  holds?: "issues" | "summary";
+  severity?: string;
+  file?: string;
+}
+
+const vocabulary = (words: string): Set<string> => new Set(words.split(" "));
+
+const ISSUES = vocabulary(
+  "issue issues finding findings bug bugs problem problems concern concerns comments suggestions recommendations improvements " +
+    "nit nits nitpick nitpicks blocker blockers blocking non-blocking warnings errors vulnerabilities risks fix must-fix should-fix " +
+    "critical major minor high medium low important required requested p0 p1 p2 p3",
+);
+const SUMMARY = vocabulary(
+  "summary overview walkthrough overall verdict conclusion assessment strengths positives positive good well changes changed description",
+);
+const NEUTRAL = vocabulary(
+  "code review pr pull request security performance correctness style quality tests test testing coverage documentation design " +
+    "maintainability notes observations feedback questions potential possible other additional key main detailed specific general full " +
+    "found must should to of and or for the by per file files priority severity outside diff range duplicate optional final what what's " +
+    "looks done areas inline aspects points",
+);
+
+const DETAIL =
+  /^(?:(?:suggested|proposed|recommended|possible|committable|example|minimal|the) )*(?:fix|suggestion|recommendation|solution|patch|diff|refactor|change|example|code|issue|problem|impact|why|reason(?:ing)?|explanation|evidence|details?|description|location|how to fix|why (?:this|it) matters)$/i;
+
+/** Whether a title names a part of a finding, such as "Suggested fix". */
+export const isDetailTitle = (title: string): boolean => DETAIL.test(wordsOf(title));
+
+/** Undefined for a title that says something of its own, as a finding's does. */
+export function topicOf(title: string): Topic | undefined {
+  const file = fileOn(title);
+  if (file) return { file };
+  const words = wordsOf(title)
+    .toLowerCase()
+    .split(/[ ()/&:]+/)
+    .filter((word) => /\p{L}/u.test(word));
+  if (!words.every((word) => ISSUES.has(word) || SUMMARY.has(word) || NEUTRAL.has(word))) return undefined;
+  if (words.some((word) => ISSUES.has(word)) && !words.includes("summary")) {
+    const severity = severityIn(title);
+    return severity ? { holds: "issues", severity } : { holds: "issues" };
+  }
+  return words.some((word) => SUMMARY.has(word)) ? { holds: "summary" } : {};
+}

@@ -1,0 +1,92 @@
+import { isRecord } from "../core/collections.js";
+import { AttestError } from "../core/errors.js";
+import type { Gap } from "../core/finding.js";
+import type { ReviewOutput } from "../core/output.js";
+import type { PullRequest } from "../core/pull-request.js";
+import { oneLine, shorten } from "../core/text.js";
+import { Field } from "./field.js";
+import { gapsFrom, type Reading, type Source } from "./reader.js";
+import { type Detected, detectSyntax } from "./syntax/detect.js";
+import { jsonSequence, parseJson } from "./syntax/json.js";
+import { FORMATS } from "./table.js";
+
+export interface Review {
+  format: string;
+  /** Present where the format holds the pull request too. */
+  pr?: PullRequest;
+  outputs: ReviewOutput[];
+  /** How the reviewer's own run fell short. They make a result incomplete, and stop no output. */
+  gaps: Gap[];
+  /** The input without the outputs that are not kept, and with a label before those that have one. */
+  filter(keep: (index: number) => boolean, label?: (index: number) => string | undefined): string;
+}
+
+interface Recognised extends Reading {
+  format: string;
+  source: Source;
+}
+
+async function recognise(source: Source): Promise<Recognised | undefined> {
+  const root = new Field(source.value);
+  const format = FORMATS.find(({ fits }) => fits(root));
+  return format && { format: format.name, source, ...(await format.load()).read(root) };
+}
+
+function unknownShape(value: unknown): AttestError {
+  const sample = Array.isArray(value) ? value[0] : value;
+  const keys = isRecord(sample) ? shorten(oneLine(Object.keys(sample).join(", ")), 80) : "";
+  return new AttestError(
+    "bad_input",
+    `It is in no format that attest reads${keys && ` (its keys are ${keys})`}. Give a list of {"text", "file", "line"}, or a format in docs/formats.md.`,
+  );
+}
+
+async function readContent({ syntax, before, content }: Detected): Promise<Recognised> {
+  if (syntax === "markdown") {
+    const { readMarkdown } = await import("./readers/markdown.js");
+    const source: Source = { value: content, write: ([edit]) => (edit ? (edit.text ?? "") : content) };
+    return { format: "markdown", source, ...readMarkdown(new Field(content)) };
+  }
+  const parse = syntax === "json" ? parseJson : (await import("./syntax/yaml.js")).parseYaml;
+  const source = parse(content, before.split("\n").length);
+  // JSON Lines with one line is also plain JSON.
+  const mayBeOneLine = syntax === "json" && isRecord(source.value);
+  const recognised =
+    (await recognise(source)) ?? (mayBeOneLine && (await recognise(jsonSequence([content]))));
+  if (!recognised) throw unknownShape(source.value);
+  return recognised;
+}
+
+async function read(text: string): Promise<Review> {
+  const detected = detectSyntax(text);
+  const { format, source, pr, entries, failures } = await readContent(detected);
+  return {
+    format,
+    ...(pr !== undefined && { pr }),
+    outputs: entries.flatMap(({ outputs }) => outputs),
+    gaps: gapsFrom(failures),
+    filter(keep, label) {
+      let next = 0;
+      const nextFate = () => {
+        const index = next++;
+        return keep(index) ? { kept: true, label: label?.(index) } : { kept: false };
+      };
+      const edits = entries.flatMap((entry) => entry.edits(entry.outputs.map(nextFate)));
+      return detected.before + source.write(edits) + detected.after;
+    },
+  };
+}
+
+/** Reads a reviewer's output in whichever format its shape shows. `name` is only for messages. */
+export async function readReview(text: string, name: string): Promise<Review> {
+  if (text.trim() === "") {
+    const message = `${name} is empty, so the reviewer may have crashed. To say that it found nothing, have it write [].`;
+    return { format: "empty", outputs: [], gaps: [{ message, outputs: [] }], filter: () => text };
+  }
+  try {
+    return await read(text);
+  } catch (error) {
+    if (!(error instanceof AttestError)) throw error;
+    throw new AttestError(error.code, `Cannot read ${name}: ${error.message}`, { cause: error });
+  }
+}

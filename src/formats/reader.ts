@@ -1,0 +1,91 @@
+import type { Gap } from "../core/finding.js";
+import type { ReviewOutput } from "../core/output.js";
+import type { PullRequest } from "../core/pull-request.js";
+import { oneLine, shorten } from "../core/text.js";
+import type { Field, Path } from "./field.js";
+
+/** An output with the fields that ride along from every reviewer's format. */
+export interface ReadOutput extends ReviewOutput {
+  reviewer?: string;
+  /** In the reviewer's own words, such as `HIGH` or `P1`. */
+  severity?: string;
+}
+
+/** Sets the text at `path` or, without `text`, removes that item of a list. */
+export interface Edit {
+  path: Path;
+  text?: string;
+}
+
+/** What is to become of one output. */
+export interface Fate {
+  kept: boolean;
+  label?: string;
+}
+
+/** One part of a review, such as a comment, and how to rewrite it once its outputs are judged. */
+export interface Entry<Output extends ReadOutput = ReadOutput> {
+  outputs: Output[];
+  edits(fates: Fate[]): Edit[];
+}
+
+export interface Reading<Output extends ReadOutput = ReadOutput> {
+  entries: Entry<Output>[];
+  pr?: PullRequest;
+  /** The reviewer's own words on each way in which its run fell short. */
+  failures?: string[];
+}
+
+export type Reader = (root: Field) => Reading;
+
+/** A review's text after parsing. `write` gives the text back with nothing but `edits` changed. */
+export interface Source {
+  value: unknown;
+  write(edits: readonly Edit[]): string;
+}
+
+const STARTS_WITH_BLOCK = /^\s*(?:```|~~~|[#>|<]|[-*+] |\d+[.)] )/;
+
+/** What to put before `text` to label it, without breaking a heading or fence that opens it. */
+export function labelFor(text: string, label: string): string {
+  if (STARTS_WITH_BLOCK.test(text)) return `${label.trimEnd()}\n\n`;
+  return label === label.trimEnd() ? `${label} ` : label;
+}
+
+export const labelled = (field: Field, label: string, text = field.text()): Edit => ({
+  path: field.path,
+  text: labelFor(text, label) + text,
+});
+
+/** An entry of one output. Stopping it makes the edits in `stop`; a label goes before `words`. */
+export function entryOf(output: ReadOutput, stop: Edit[], words: (label: string) => Edit[]): Entry {
+  return {
+    outputs: [output],
+    edits: ([fate]) => (!fate?.kept ? stop : fate.label ? words(fate.label) : []),
+  };
+}
+
+/** The usual entry: an item of a list, whose main text is in `words`. */
+export const listEntry = (item: Field, words: Field, output: ReadOutput): Entry =>
+  entryOf(withoutBlanks(output), [{ path: item.path }], (label) => [labelled(words, label)]);
+
+export const withoutBlanks = <Fields extends object>(fields: Fields): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
+
+/** `endLine` is left out where it adds nothing. */
+export function linesFrom(first?: number, last?: number): Pick<ReviewOutput, "line" | "endLine"> {
+  const line = first ?? last;
+  return { line, endLine: line !== undefined && last !== undefined && last > line ? last : undefined };
+}
+
+export const paragraphs = (...parts: (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join("\n\n");
+
+export const bold = (title: string | undefined): string | undefined => title && `**${title}**`;
+
+/** With no `outputs` of their own, these gaps leave what the reviewer did deliver to be judged. */
+export const gapsFrom = (failures: readonly string[] = []): Gap[] =>
+  [...new Set(failures)].map((failure) => ({
+    message: `The reviewer did not finish: ${shorten(oneLine(failure), 300)}`,
+    outputs: [],
+  }));

@@ -1,0 +1,32 @@
+import { isRecord } from "../../core/collections.js";
+import { AttestError } from "../../core/errors.js";
+import type { ReviewOutput } from "../../core/output.js";
+import type { PullRequest } from "../../core/pull-request.js";
+import type { Field } from "../field.js";
+import { entryOf, labelled, type Reader } from "../reader.js";
+
+/** Outputs under another key would pass for a review with no findings. */
+export function outputsIn(root: Field): Field[] {
+  const misnamed = root.has("outputs")
+    ? undefined
+    : ["output", "findings", "comments", "issues"].find(
+        (key) => root.has(key) && Array.isArray(root.at(key).value),
+      );
+  if (misnamed) throw new AttestError("bad_input", `It has "${misnamed}" but no "outputs". Rename the key.`);
+  return root.itemsUnder("outputs");
+}
+
+function pullRequestIn(root: Field): unknown {
+  if (root.has("pr")) return root.at("pr").value ?? undefined;
+  if (!root.has("diff") || !isRecord(root.value)) return undefined;
+  const { outputs: _, ...pr } = root.value;
+  return pr;
+}
+
+/** attest's own input. It is handed on as given, and checked where a library call's arguments are. */
+export const read: Reader = (root) => ({
+  pr: pullRequestIn(root) as PullRequest | undefined,
+  entries: outputsIn(root).map((item) =>
+    entryOf(item.value as ReviewOutput, [{ path: item.path }], (label) => [labelled(item.at("text"), label)]),
+  ),
+});

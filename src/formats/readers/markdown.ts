@@ -1,0 +1,12 @@
+import { claimsIn } from "../bot-comment.js";
+import { commentEntry } from "../comment-entry.js";
+import type { Field } from "../field.js";
+import type { Reading } from "../reader.js";
+
+/** A review in plain markdown, which is read like one long comment. */
+export function readMarkdown(body: Field): Reading {
+  const comment = claimsIn(body.text());
+  const { claims, notice } = comment;
+  const failure = notice ?? (claims.length === 0 ? "it wrote nothing but boilerplate." : undefined);
+  return { entries: [commentEntry(body, body, comment, claims)], failures: failure ? [failure] : [] };
+}

@@ -1,0 +1,42 @@
+import { replacement } from "../fences.js";
+import type { Field } from "../field.js";
+import { type Entry, linesFrom, listEntry, paragraphs, type Reader } from "../reader.js";
+
+/** It skips a change that has no file for it to review. Any status not listed here is a shortfall. */
+const FINISHED = /^(?:success|complete|completed_with_warnings|skipped)$/i;
+const LOST_COVERAGE = /subtask_error|token_budget_reached/;
+
+function readComment(item: Field): Entry {
+  const content = item.at("content");
+  const { line, endLine } = linesFrom(item.at("start_line").position(), item.at("end_line").position());
+  const existingLines = item.at("existing_code").trimmed()?.split("\n").length;
+  const coversTheLines = line !== undefined && existingLines === (endLine ?? line) - line + 1;
+  const code = item.at("suggestion_code").optionalText();
+  return listEntry(item, content, {
+    text: paragraphs(content.text().trim(), code && replacement(code, coversTheLines)),
+    file: item.at("path").trimmed(),
+    line,
+    endLine,
+    severity: item.at("severity").trimmed(),
+    reviewer: "open-code-review",
+  });
+}
+
+function failuresOf(root: Field): string[] {
+  const status = root.at("status").trimmed();
+  if (status && !FINISHED.test(status)) {
+    return [`its status is "${status}". ${root.at("message").trimmed() ?? ""}`];
+  }
+  if (root.at("summary.budget_exceeded").value === true) return ["it ran out of its token budget."];
+  return root
+    .at("warnings")
+    .items()
+    .filter((warning) => warning.has("type") && LOST_COVERAGE.test(warning.at("type").trimmed() ?? ""))
+    .map((warning) => warning.either("message", "type").text());
+}
+
+/** The JSON of open-code-review. Its `thinking` is never read, so that it is never posted. */
+export const read: Reader = (root) => ({
+  entries: root.itemsUnder("comments").map(readComment),
+  failures: Array.isArray(root.value) ? [] : failuresOf(root),
+});

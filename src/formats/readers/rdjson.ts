@@ -1,0 +1,44 @@
+import { replacement } from "../fences.js";
+import { Field } from "../field.js";
+import { type Entry, listEntry, paragraphs, type Reader } from "../reader.js";
+import { linesIn, type Region, replacesLinesOf } from "../region.js";
+
+/** Protobuf's JSON may give an enum by its number. */
+const SEVERITIES = [undefined, "ERROR", "WARNING", "INFO"];
+
+const severityOf = (field: Field): string | undefined =>
+  typeof field.value === "number" ? SEVERITIES[field.value] : field.trimmed();
+
+/** Without any column, a range is of whole lines. With one, a missing end is the start. */
+function regionOf(range: Field): Region {
+  const startLine = range.at("start.line").position();
+  const startColumn = range.at("start.column").position();
+  const endLine = range.at("end.line").position();
+  const endColumn = range.at("end.column").position() ?? (startColumn && (endLine ? 1 : startColumn));
+  return { startLine, startColumn, endLine, endColumn };
+}
+
+function readDiagnostic(item: Field, result: Field): Entry {
+  const message = item.at("message");
+  const region = regionOf(item.at("location.range"));
+  const fixes = item
+    .at("suggestions")
+    .items()
+    .map((suggestion) => {
+      const code = suggestion.at("text").optionalText() ?? "";
+      return replacement(code, replacesLinesOf(region, regionOf(suggestion.at("range")), code));
+    });
+  return listEntry(item, message, {
+    text: paragraphs(message.text(), ...fixes),
+    file: item.at("location.path").trimmed(),
+    ...linesIn(region),
+    severity: severityOf(item.at("severity")) ?? severityOf(result.at("severity")),
+    reviewer: item.at("source.name").trimmed() ?? result.at("source.name").trimmed(),
+  });
+}
+
+/** reviewdog's diagnostic format: rdjson, or rdjsonl, whose lines arrive as a list. */
+export const read: Reader = (root) => {
+  const result = Array.isArray(root.value) ? new Field(undefined) : root;
+  return { entries: root.itemsUnder("diagnostics").map((item) => readDiagnostic(item, result)) };
+};

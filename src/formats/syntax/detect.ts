@@ -1,0 +1,59 @@
+import { AttestError } from "../../core/errors.js";
+
+/** A review's text, split into its content and what only wraps it. */
+export interface Detected {
+  syntax: "json" | "yaml" | "markdown";
+  before: string;
+  content: string;
+  after: string;
+}
+
+// "[P1] Title", "[link](…)" and "[1] Note" open markdown; any other bracket opens JSON, valid or not.
+const JSON_START =
+  /^\s*(?:\{|\[\s*(?:[{"'/]|\[\s*[{[\]]|\]\s*$|$|(?:null|true|false|[\d.-]+)\s*(?:,|\]\s*$)))/;
+const JSON_LINE = /^(?:\[\s{0,80})?\{\s{0,80}"[^"\n]{1,80}"\s{0,8}:/m;
+const YAML_KEY = /^ {0,8}(?:key_issues_to_review|code_suggestions|security_concerns):/im;
+const YAML_START = /^(?:review|key_issues_to_review|code_suggestions):[ \t]*(?:\[ *\][ \t]*)?(?:#.*)?$/im;
+const FENCE_LINE = /^ {0,3}(?:```|~~~)/m;
+const DATA_FENCE = /^\s*(`{3,})(?:jsonl?|ya?ml|sarif)?[ \t]*\r?\n/i;
+
+function syntaxOf(content: string): Detected["syntax"] {
+  if (JSON_START.test(content)) return "json";
+  const yaml = YAML_START.exec(content);
+  const isQuoted = yaml && FENCE_LINE.test(content.slice(0, yaml.index));
+  return yaml && !isQuoted && YAML_KEY.test(content) ? "yaml" : "markdown";
+}
+
+/** A model that was asked for JSON or YAML often answers with one fenced block. */
+function unfenced(text: string): Detected | undefined {
+  const [before, fence] = DATA_FENCE.exec(text) ?? [];
+  if (!before || !fence) return undefined;
+  const end = text.indexOf(`\n${fence}`, before.length - 1) + 1 || text.length;
+  const [content, after] = [text.slice(before.length, end), text.slice(end)];
+  const syntax = syntaxOf(content);
+  const isAlone = after.trim().length <= fence.length;
+  return syntax !== "markdown" && isAlone ? { syntax, before, content, after } : undefined;
+}
+
+/** JSON under a banner or a log line would otherwise pass for a markdown review with no findings. */
+function refuseBuriedJson(text: string): void {
+  const json = JSON_LINE.exec(text);
+  const above = text.slice(0, json?.index);
+  if (!json || FENCE_LINE.test(above)) return;
+  const line = above.split("\n").length;
+  const message = `JSON starts on line ${line}, below other text. Remove that text, or send the reviewer's log to stderr.`;
+  throw new AttestError("bad_input", message);
+}
+
+export function detectSyntax(text: string): Detected {
+  const fenced = unfenced(text);
+  if (fenced) return fenced;
+  const before = text.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const content = text.slice(before.length);
+  const syntax = syntaxOf(content);
+  if (syntax === "markdown") {
+    if (content.includes("\0")) throw new AttestError("bad_input", "It holds NUL bytes. Save it as UTF-8.");
+    refuseBuriedJson(content);
+  }
+  return { syntax, before, content, after: "" };
+}
