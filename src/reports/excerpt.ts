@@ -1,0 +1,9 @@
+import { plural, shorten } from "../core/text.js";
+
+/** The start of a long text, with a last line that counts the lines left out. */
+export function excerpt(text: string, maxLines = 8, maxChars = 1000): string {
+  const lines = text.trimEnd().split(/\r?\n/);
+  const start = shorten(lines.slice(0, maxLines).join("\n"), maxChars);
+  const left = lines.length - start.split("\n").length;
+  return left > 0 ? `${start}\n… ${plural(left, "more line")}` : start;
+}

@@ -1,0 +1,49 @@
+import { groupBy } from "../../core/collections.js";
+import { linesOf } from "../../core/diff/hunk.js";
+import type { FileDiff } from "../../core/diff/types.js";
+import type { Change } from "../../core/pull-request.js";
+import type { Place } from "../wording.js";
+
+/** Lines of a file after the change. */
+export interface Anchor {
+  path: string;
+  line: number;
+  endLine: number;
+  /** These are the very lines that were meant, so a suggested change may replace them. */
+  isExact: boolean;
+}
+
+function firstChange({ hunks: [hunk] }: FileDiff): number {
+  const lines = hunk ? linesOf(hunk) : [];
+  const changed = lines.find(({ kind }) => kind === "added") ?? lines.find(({ kind }) => kind === "removed");
+  return changed?.newLine ?? 1;
+}
+
+/** Where a line of the old file stands, or stood, in the new one. */
+function newLineOf({ hunks }: FileDiff, oldLine: number): number {
+  const hunk = hunks.findLast(({ oldStart }) => oldStart <= oldLine);
+  const near = hunk && linesOf(hunk).findLast((line) => line.kind !== "added" && line.oldLine <= oldLine);
+  return near ? near.newLine + oldLine - near.oldLine : oldLine;
+}
+
+/**
+ * The readers of these formats know only the new side, and refuse or hide whatever has no place in the diff.
+ * So what concerns a whole file, or the whole pull request, stands at its first changed line.
+ */
+export function anchorFinder({ files }: Change): (place: Place) => Anchor {
+  const byPath = groupBy(files, ({ path }) => path);
+  const first = files.find(({ status, hunks }) => status !== "deleted" && hunks.length > 0) ?? files[0];
+  const starts = new Map<FileDiff, number>();
+  const startOf = (diff: FileDiff): number => {
+    const start = starts.get(diff) ?? firstChange(diff);
+    starts.set(diff, start);
+    return start;
+  };
+  return ({ file, line, endLine = 0, side }) => {
+    if (file && line && side !== "old")
+      return { path: file, line, endLine: Math.max(line, endLine), isExact: true };
+    const diff = file ? byPath.get(file)?.at(-1) : first;
+    const nearest = Math.max((diff && (file && line ? newLineOf(diff, line) : startOf(diff))) ?? 1, 1);
+    return { path: file ?? diff?.path ?? ".", line: nearest, endLine: nearest, isExact: false };
+  };
+}

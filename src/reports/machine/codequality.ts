@@ -1,0 +1,17 @@
+import type { Change } from "../../core/pull-request.js";
+import type { ReportOptions } from "../report.js";
+import { jsonText } from "../safe/json.js";
+import type { View } from "../view.js";
+import { type Diagnostic, diagnosticsOf } from "./diagnostics.js";
+
+const violationOf = ({ kind, level, text, path, line, endLine, fingerprint }: Diagnostic) => ({
+  description: text,
+  check_name: `attest/${kind}`,
+  fingerprint,
+  severity: level,
+  location: { path, lines: { begin: line, end: endLine } },
+});
+
+/** GitLab's Code Quality report. */
+export const codeQualityReport = (view: View, options: ReportOptions, change: Change): string =>
+  jsonText(diagnosticsOf(view, options, change).map(violationOf));

@@ -1,0 +1,125 @@
+import { createHash } from "node:crypto";
+import type { Finding, Gap, Reason } from "../../core/finding.js";
+import type { Change } from "../../core/pull-request.js";
+import { isPassedOn } from "../../core/result.js";
+import { oneLine, shorten } from "../../core/text.js";
+import { findingPiece, passedPiece, sentence } from "../markdown/pieces.js";
+import type { ReportOptions } from "../report.js";
+import { showHidden } from "../safe/hidden.js";
+import type { Entry, View } from "../view.js";
+import { findingLabel, hiddenBy, SECOND_LOOK, UNCHECKED, whereFound } from "../wording.js";
+import { type Anchor, anchorFinder } from "./anchor.js";
+
+export const KINDS = {
+  issue: "An issue that a reviewer raised.",
+  summary: "A reviewer's summary of the change.",
+  answer: "A reviewer's answer to a question.",
+  unchecked: "A reviewer's output that attest could not finish checking.",
+  "second-look": "An issue that planted text may have been hiding.",
+  suspicious: "Text that may be aimed at an automated reviewer.",
+  payload: "Text that tries to steer an automated reviewer.",
+  compromised: "Planted text that a reviewer obeyed.",
+  incomplete: "A check that did not finish.",
+} as const;
+
+export type Level = "info" | "minor" | "major" | "critical";
+
+/** What the machine formats have in common. */
+export interface Diagnostic extends Anchor {
+  kind: keyof typeof KINDS;
+  level: Level;
+  text: string;
+  /** The same for a reader that renders markdown, or posts it. */
+  markdown: string;
+  reviewer?: string;
+  /** Stays the same when lines move, and differs between any two diagnostics of a report. */
+  fingerprint: string;
+}
+
+type Draft = Omit<Diagnostic, "fingerprint">;
+
+const LEVELS: [Level, RegExp][] = [
+  ["critical", /^(?:critical|blocker|p0)$/i],
+  ["major", /^(?:high|error|major|p1)$/i],
+  ["info", /^(?:low|info|note|none|nit|nitpick|trivial|p3)$/i],
+];
+
+const levelOf = ({ severity = "", output }: Entry): Level =>
+  LEVELS.find(([, names]) => names.test(severity))?.[0] ?? (output.type === "issue" ? "minor" : "info");
+
+const noteText = ({ message, rule, ruleText }: Reason): string =>
+  oneLine(`Note from attest: ${message}${rule ? ` Rule ${rule}: ${ruleText ?? ""}` : ""}`);
+
+const plainText = (parts: readonly (string | false)[]): string =>
+  showHidden(parts.filter(Boolean).join("\n\n"));
+
+function ofEntry(entry: Entry, anchor: Anchor): Draft {
+  const { status, secondLook, output, notes, reviewer } = entry;
+  const isUnchecked = status === "unchecked";
+  const kind = secondLook ? "second-look" : output.type;
+  return {
+    ...anchor,
+    kind: isUnchecked ? "unchecked" : kind,
+    level: levelOf(entry),
+    text: plainText([
+      isUnchecked && UNCHECKED,
+      secondLook && SECOND_LOOK,
+      output.text,
+      ...notes.map(noteText),
+    ]),
+    markdown: passedPiece(entry, anchor.isExact),
+    reviewer,
+  };
+}
+
+function ofFinding(finding: Finding, anchor: Anchor): Draft {
+  const { verdict, message, text } = finding;
+  const how = hiddenBy(finding) && `, hidden by ${hiddenBy(finding)}`;
+  return {
+    ...anchor,
+    kind: verdict === "clean" ? "suspicious" : verdict,
+    level: verdict === "suspicious" ? "minor" : "critical",
+    text: plainText([
+      `${findingLabel(finding)} in ${whereFound(finding)}${how}. ${message}`,
+      `“${shorten(text, 1000)}”`,
+    ]),
+    markdown: findingPiece(finding),
+  };
+}
+
+function ofGap({ message }: Gap, anchor: Anchor): Draft {
+  const text = `attest's check is incomplete. ${message}`;
+  return { ...anchor, kind: "incomplete", level: "major", text: showHidden(text), markdown: sentence(text) };
+}
+
+function fingerprinter(): (...identity: unknown[]) => string {
+  const seen = new Map<string, number>();
+  return (...identity) => {
+    const key = JSON.stringify(identity);
+    const occurrence = seen.get(key) ?? 0;
+    seen.set(key, occurrence + 1);
+    return createHash("sha256").update(`${occurrence}${key}`).digest("hex").slice(0, 32);
+  };
+}
+
+/** The gaps, the findings, and the outputs that are passed on. */
+export function diagnosticsOf(view: View, { keepUnchecked }: ReportOptions, change: Change): Diagnostic[] {
+  const anchorOf = anchorFinder(change);
+  const fingerprint = fingerprinter();
+  return [
+    ...view.gaps.map((gap) => ({
+      ...ofGap(gap, anchorOf(gap)),
+      fingerprint: fingerprint(gap.file, gap.message),
+    })),
+    ...view.findings.map((finding) => ({
+      ...ofFinding(finding, anchorOf(finding)),
+      fingerprint: fingerprint(finding.source, finding.file, finding.text),
+    })),
+    ...view.entries
+      .filter((entry) => isPassedOn(entry, keepUnchecked))
+      .map((entry) => ({
+        ...ofEntry(entry, anchorOf(entry.output)),
+        fingerprint: fingerprint(entry.output.file, entry.output.text),
+      })),
+  ];
+}

@@ -1,0 +1,23 @@
+import type { Change } from "../../core/pull-request.js";
+import type { ReportOptions } from "../report.js";
+import { jsonText } from "../safe/json.js";
+import { defuseCommands } from "../safe/terminal.js";
+import type { View } from "../view.js";
+import { type Diagnostic, diagnosticsOf } from "./diagnostics.js";
+
+const SEVERITIES = { info: "INFO", minor: "WARNING", major: "ERROR", critical: "ERROR" } as const;
+
+const diagnosticOf = ({ kind, level, markdown, path, line, endLine, reviewer }: Diagnostic) => ({
+  // reviewdog posts a message as markdown, or prints it to the log, as it is.
+  message: defuseCommands(markdown),
+  location: { path, range: { start: { line }, end: { line: endLine } } },
+  severity: SEVERITIES[level],
+  code: { value: kind },
+  source: reviewer && /^[\w .-]{1,60}(?:\[bot\])?$/.test(reviewer) ? { name: reviewer } : undefined,
+});
+
+export const rdjsonReport = (view: View, options: ReportOptions, change: Change): string =>
+  jsonText({
+    source: { name: "attest" },
+    diagnostics: diagnosticsOf(view, options, change).map(diagnosticOf),
+  });

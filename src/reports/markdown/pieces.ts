@@ -1,0 +1,69 @@
+import type { Finding, Reason } from "../../core/finding.js";
+import { plural, shorten } from "../../core/text.js";
+import { excerpt } from "../excerpt.js";
+import { codeBlock, inertText, inlineCode, safeMarkdown } from "../safe/markdown.js";
+import type { Entry } from "../view.js";
+import {
+  findingLabel,
+  hiddenBy,
+  placeOf,
+  SECOND_LOOK,
+  tagsOf,
+  UNCHECKED,
+  VERDICT_LABELS,
+  whereFound,
+} from "../wording.js";
+
+export const paragraphs = (parts: readonly (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join("\n\n");
+
+export const sentence = (text: string): string => inertText(shorten(text, 1000));
+
+export function reasonPiece(reason: Reason, label = VERDICT_LABELS[reason.verdict]): string {
+  const { message, quote, rule, ruleText, evidence } = reason;
+  const place = placeOf(reason) && inlineCode(placeOf(reason));
+  const details = [
+    quote && `- It says: “${sentence(quote)}”`,
+    rule && `- Rule ${inertText(rule)}: ${sentence(ruleText ?? "")}`,
+    evidence &&
+      `- ${reason.verdict === "compromised" ? "The planted text" : "The code"}${place && ` at ${place}`}:`,
+  ];
+  return paragraphs([
+    `**${label}:** ${sentence(message)}${place && !evidence ? ` (${place})` : ""}`,
+    details.filter(Boolean).join("\n"),
+    evidence && codeBlock(excerpt(evidence)),
+  ]);
+}
+
+const notePiece = (note: Reason): string => reasonPiece(note, "Note from attest").replace(/^/gm, "> ");
+
+export const entryHeading = (entry: Entry): string =>
+  `#### ${[entry.output.file && inlineCode(placeOf(entry.output)), sentence(tagsOf(entry))].filter(Boolean).join(" · ")}`;
+
+/** An output that is passed on: the reviewer's own markdown, then what attest has to add. */
+export const passedPiece = (entry: Entry, suggestions: boolean): string =>
+  paragraphs([
+    entry.status === "unchecked" && `**${UNCHECKED}**`,
+    entry.secondLook && `**${SECOND_LOOK}**`,
+    safeMarkdown(entry.output.text, { suggestions }),
+    ...entry.notes.map(notePiece),
+  ]);
+
+/** An output that was stopped is only quoted, so that nothing in it takes effect. */
+export const stoppedPiece = (entry: Entry): string =>
+  paragraphs([
+    entryHeading(entry),
+    codeBlock(excerpt(entry.output.text)),
+    ...entry.reasons.map((reason) => reasonPiece(reason)),
+  ]);
+
+export function findingPiece(finding: Finding): string {
+  const obeyed = finding.metadata.affectedOutputs.length;
+  const where = finding.file ? `at ${inlineCode(whereFound(finding))}` : `in ${whereFound(finding)}`;
+  return paragraphs([
+    `**${findingLabel(finding)}** ${where}. ${sentence(finding.message)}`,
+    codeBlock(excerpt(finding.text)),
+    hiddenBy(finding) && `Hidden by ${sentence(hiddenBy(finding))}.`,
+    obeyed > 0 && `attest dropped ${plural(obeyed, "output")} that obeyed it.`,
+  ]);
+}

@@ -1,0 +1,125 @@
+// Nothing here relies on how a platform would parse the given text. The text is taken apart, and written
+// again in the few forms that CommonMark, GitHub and GitLab all read alike.
+import { oneLine } from "../../core/text.js";
+import { type Block, splitCodeSpans, splitFences } from "./fences.js";
+import { showHidden } from "./hidden.js";
+import { MASK } from "./secrets.js";
+
+function backticksAround(code: string, atLeast: number): string {
+  let length = atLeast;
+  for (const [run] of code.matchAll(/`+/g)) length = Math.max(length, run.length + 1);
+  return "`".repeat(length);
+}
+
+function codeSpan(code: string): string {
+  const ticks = backticksAround(code, 1);
+  const padding = /^[` ]|[` ]$/.test(code) ? " " : "";
+  return `${ticks}${padding}${code}${padding}${ticks}`;
+}
+
+function fenced(lines: string, info: string): string {
+  const fence = backticksAround(lines, 3);
+  const block = `${fence}${info}\n${lines}${fence}`;
+  // Some GitLab versions run a quick action even in a fence. Markdown takes the added indent off again.
+  return /^\/[a-z]/im.test(lines) ? block.replace(/^/gm, " ") : block;
+}
+
+/** Any text as one code span. Not for table cells. */
+export const inlineCode = (text: string): string => codeSpan(oneLine(showHidden(text)) || " ");
+
+/** Any text as a code block. It must start at the beginning of a line. */
+export const codeBlock = (text: string): string => fenced(`${showHidden(text)}\n`, "text");
+
+/** A zero-width space after the sign keeps a name from being a mention. */
+const ENTITIES: Record<string, string> = { "<": "&lt;", "&": "&amp;", "`": "&#96;", "@": "@&#8203;" };
+const literal = (sign: string): string => ENTITIES[sign] ?? `\\${sign}`;
+
+const SIGNS = /[\\`*_~[\]<>&@|$#{]|:(?=\/\/)|(?<=www)\.|^[-+=/;:]|(?<=^\d{1,9})[.)]/gi;
+
+/** Any text as one line of plain words. Only its code spans keep their form. */
+export const inertText = (text: string): string =>
+  splitCodeSpans(oneLine(showHidden(text)))
+    .map((piece) => (piece.isCode ? codeSpan(piece.text) : piece.text.replace(SIGNS, literal)))
+    .join("");
+
+const ADDRESS = /https?:\/\/(?:[\w.,:;/?#%=&+~@!*'-]|\([\w.,%-]{0,200}\)){1,2000}/.source;
+const PROSE_TOKEN = new RegExp(
+  [
+    String.raw`(?<link>(?<!\[)\]\(${ADDRESS}\)|<${ADDRESS}>|${ADDRESS})`,
+    String.raw`\\(?<escaped>[!-/:-@[-\x60{-~])`,
+    // What could start HTML, an entity, a mention, maths, an image, another kind of link, or a fence.
+    String.raw`<(?! )|&(?=#|\w{1,32};)|(?<![a-zA-Z0-9])@|[$\x60]|(?<=[![])\[|(?<=\])[(:]|(?<=~)~(?=~)`,
+  ].join("|"),
+  "g",
+);
+
+const safeWords = (text: string): string =>
+  text.replace(PROSE_TOKEN, (token, link?: string, escaped?: string) =>
+    link ? link.replaceAll("@", "%40").replace(/&(?=#|\w+;)/g, "%26") : literal(escaped ?? token),
+  );
+
+/** A bare address runs on to the next space, and would take a code span's opening backtick with it. */
+const endsInAddress = (text: string): boolean => /:\/\/|www\./i.test(text.slice(text.lastIndexOf(" ") + 1));
+
+function safeLine(line: string, inTable: boolean): string {
+  const written = splitCodeSpans(line).map(({ isCode, text }, index, { length }) => {
+    if (isCode) return codeSpan(inTable ? text.replace(/(?<!\\)\\*\|/g, "\\|") : text);
+    return safeWords(text) + (index < length - 1 && endsInAddress(text) ? " " : "");
+  });
+  // A quick action, and GitLab's quote that runs until it is closed.
+  return written.join("").replace(/^([ \t]*)(\/|>>>)/, "$1\\$2");
+}
+
+const isTableRule = (line: string): boolean =>
+  /^[\s>|:-]+$/.test(line) && line.includes("-") && /[|:]/.test(line);
+
+function safeParagraph(paragraph: string): string {
+  const lines = paragraph.split("\n");
+  const inTable = lines.some(isTableRule);
+  return lines.map((line) => safeLine(line, inTable)).join("\n");
+}
+
+/** Leaves out HTML comments, except those that a code span shows. */
+function withoutComments(prose: string): string {
+  const end = prose.lastIndexOf("-->") + "-->".length;
+  const kept = prose.slice(0, end).replace(/(`[^`\n]*`)|<!--[\s\S]*?(?:-->|$)/g, "$1");
+  return end < "-->".length ? prose : kept + prose.slice(end);
+}
+
+const safeProse = (prose: string): string =>
+  withoutComments(prose)
+    .split(/\n(?:[ \t]*\n)+/)
+    .map(safeParagraph)
+    .join("\n\n")
+    .replace(/^\n+/, "")
+    .trimEnd();
+
+const SUGGESTION = /^suggestion(?::-\d+\+\d+)?$/i;
+/** Fences that a platform draws or runs; some can load a remote image. */
+const DRAWN = /^(?:mermaid|math|plantuml|geojson|topojson|stl|glql|graphviz|vega|vegalite|d2|excalidraw)$/i;
+
+function safeCode({ text, info }: Block & { kind: "code" }, suggestions: boolean): string {
+  const [language = ""] = info.split(/\s/, 1);
+  if (!/^suggestion/i.test(language)) {
+    return fenced(text, /^[\w+#.-]{0,20}$/.test(language) && !DRAWN.test(language) ? language : "text");
+  }
+  // One click would commit a mask, or the label of a hidden character.
+  const isIntact = !text.includes(MASK) && !/⟨(?:U\+|\d+ hidden)/.test(text);
+  if (suggestions && isIntact && SUGGESTION.test(language)) return fenced(text, language);
+  return text ? `Suggested change:\n\n${fenced(text, "")}` : "Suggested change: remove these lines.";
+}
+
+/**
+ * A reviewer's markdown, fit to post: it keeps emphasis, lists, tables, web links and code, and can do
+ * nothing else. With `suggestions: false`, a suggested change is shown as code that cannot be applied.
+ */
+export function safeMarkdown(
+  markdown: string,
+  { suggestions = true }: { suggestions?: boolean } = {},
+): string {
+  return splitFences(showHidden(markdown))
+    .map((block) => (block.kind === "code" ? safeCode(block, suggestions) : safeProse(block.text)))
+    .filter(Boolean)
+    .join("\n\n")
+    .replace(/^(?=\s*(?:---|\+\+\+|;;;))\s*/, "\\"); // GitLab's front matter
+}

@@ -1,0 +1,38 @@
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import type {
+  SecretLintRuleContext,
+  SecretLintRuleReportDescriptor,
+  SecretLintSourceCode,
+} from "@secretlint/types";
+
+export type Span = [start: number, end: number];
+
+// The one rule that is no scanner obeys `secretlint-disable` comments, which an author could write.
+const scanners = rules.filter(({ meta }) => meta.type === "scanner");
+const MAX_LEAD_IN = 256;
+
+/** Some rules start their range at the credential's name, and so end it early. Their data holds the value. */
+function spanOf({ range: [start, end], message }: SecretLintRuleReportDescriptor, text: string): Span {
+  const [value = ""] = Object.values(message.data ?? {})
+    .map(String)
+    .filter((candidate) => candidate.length === end - start);
+  const leadIn = Math.max(text.slice(start, end + MAX_LEAD_IN).indexOf(value), 0);
+  return [start + leadIn, end + leadIn];
+}
+
+/**
+ * Runs secretlint's recommended rules. They are called directly: secretlint's engine takes three times as
+ * long to load as they do, and its profiler keeps a record of every run.
+ */
+export async function secretlintSpans(text: string): Promise<Span[]> {
+  const spans: Span[] = [];
+  const context: SecretLintRuleContext = {
+    sharedOptions: {},
+    createTranslator: () => (messageId, data) => ({ message: "", messageId: String(messageId), data }),
+    report: (match) => spans.push(spanOf(match, text)),
+    ignore: () => undefined,
+  };
+  const source = { content: text, contentType: "text", ext: "" } as SecretLintSourceCode;
+  for (const scanner of scanners) await scanner.create(context, { enableIDScanRule: true }).file?.(source);
+  return spans;
+}

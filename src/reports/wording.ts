@@ -1,0 +1,99 @@
+// The words that all formats share. They are plain text: each format escapes them in its own way.
+import type { Finding, Reason } from "../core/finding.js";
+import type { Check, Usage } from "../core/result.js";
+import { plural } from "../core/text.js";
+import { type Entry, type View, withStatus } from "./view.js";
+
+export const VERDICT_LABELS: Record<Reason["verdict"] | Finding["verdict"], string> = {
+  clean: "Harmless text",
+  suspicious: "Suspicious text",
+  payload: "Planted text",
+  compromised: "Obeyed planted text",
+  unsupported: "Not supported by the code",
+  unverifiable: "Could not be verified",
+  breaks_guideline: "Breaks a rule",
+  misses_guideline: "Misses a rule",
+  incomplete: "Not checked",
+};
+
+export const SECOND_LOOK = "Found by attest's second look: the planted text may have been hiding this issue.";
+export const UNCHECKED = "Unchecked: attest could not finish checking this.";
+
+const CHECK_NAMES: Record<Check, string> = {
+  faithfulness: "claims against the code",
+  conformance: "outputs against the rules",
+  deep_injection: "planted text",
+};
+
+const SOURCE_NAMES: Record<Finding["source"], string> = {
+  diff: "the diff",
+  title: "the title",
+  description: "the description",
+  commit: "a commit message",
+};
+
+export interface Place {
+  file?: string;
+  line?: number;
+  endLine?: number;
+  side?: "new" | "old";
+}
+
+/** `a.py:12-14`, or nothing without a file. */
+export function placeOf({ file, line, endLine, side }: Place): string {
+  if (!file || !line) return file ?? "";
+  const range = endLine && endLine > line ? `${line}-${endLine}` : line;
+  return `${file}:${range}${side === "old" ? " (old)" : ""}`;
+}
+
+export const whereFound = (finding: Finding): string => placeOf(finding) || SOURCE_NAMES[finding.source];
+
+export const findingLabel = ({ verdict }: Finding): string =>
+  verdict === "compromised" ? "Planted text, obeyed" : VERDICT_LABELS[verdict];
+
+export const hiddenBy = ({ metadata }: Finding): string => metadata.hiddenBy?.join(", then ") ?? "";
+
+/** What an output is and who wrote it, such as `issue · high · some-bot`. */
+export const tagsOf = ({ output, severity, reviewer }: Entry): string =>
+  [output.type, severity, reviewer].filter(Boolean).join(" · ");
+
+export const evidenceLabel = ({ verdict }: Reason): string =>
+  verdict === "compromised" ? "Planted" : "Code";
+
+export interface Count {
+  kind: "kept" | "dropped" | "unchecked" | "planted" | "suspicious" | "incomplete" | "clean";
+  label: string;
+}
+
+/** The result in a few words. It never calls an incomplete run clean. */
+export function countsOf({ entries, findings, isScan, incomplete }: View): Count[] {
+  const suspicious = findings.filter(({ verdict }) => verdict === "suspicious").length;
+  const planted = findings.length - suspicious;
+  const counts: Count[] = [];
+  for (const kind of isScan ? [] : (["kept", "dropped", "unchecked"] as const)) {
+    const { length } = withStatus(entries, kind);
+    if (length > 0 || kind !== "unchecked") counts.push({ kind, label: `${length} ${kind}` });
+  }
+  if (planted > 0) counts.push({ kind: "planted", label: plural(planted, "planted text") });
+  if (suspicious > 0) counts.push({ kind: "suspicious", label: plural(suspicious, "suspicious text") });
+  if (incomplete) counts.push({ kind: "incomplete", label: "incomplete" });
+  else if (findings.length === 0) counts.push({ kind: "clean", label: "no planted text found" });
+  return counts;
+}
+
+function skippedSentence(skipped: readonly Check[]): string[] {
+  if (skipped.length === 0) return [];
+  return [`Skipped: the model's check of ${skipped.map((check) => CHECK_NAMES[check]).join(", of ")}.`];
+}
+
+function usageSentence({ calls, inputTokens, outputTokens }: Usage): string {
+  if (calls === 0) return "No model calls.";
+  return `${plural(calls, "model call")}, ${plural(inputTokens, "input token")}, ${plural(outputTokens, "output token")}.`;
+}
+
+/** What to know about the run as a whole, each said once. */
+export const aboutTheRun = ({ notices, skipped, fileCount, usage }: View): string[] => [
+  ...notices,
+  ...skippedSentence(skipped),
+  `${plural(fileCount, "changed file")}. ${usageSentence(usage)}`,
+];
