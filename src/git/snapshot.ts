@@ -10,6 +10,14 @@ const MAX_FILE_BYTES = 16_000_000;
 /** For each word by itself, so that what is found for one never depends on the others. */
 const MAX_MATCHES = 10_000;
 
+function lineAt(bytes: Buffer, start: number): string {
+  const end = bytes.indexOf(10, start);
+  return bytes.toString("utf8", start, end < 0 ? bytes.length : end).replace(/\r$/, "");
+}
+
+const inFileOrder = (a: SearchMatch, b: SearchMatch): number =>
+  a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1;
+
 /** The files of one commit. */
 export class Snapshot {
   #blobIds: Promise<Map<string, string>> | undefined;
@@ -31,17 +39,17 @@ export class Snapshot {
 
   async search(words: readonly string[]): Promise<SearchMatch[]> {
     const found = await Promise.all([...new Set(words)].map(this.#linesWith));
-    return [...new Set(found.flatMap((matches) => matches ?? []))];
+    return [...new Set(found.flatMap((matches) => matches ?? []))].sort(inFileOrder);
   }
 
   readonly #linesWith = batched(async (words) => {
     const finder = new WordFinder(words);
     const found = new Map(words.map((word) => [word, [] as SearchMatch[]]));
-    const paths = (await this.list()).filter((path) => !hasBinaryName(path));
+    const paths = (await this.list()).filter((path) => !hasBinaryName(path)).sort();
     await this.#visitTexts(paths, (path, bytes) => {
       let match: SearchMatch | undefined;
-      finder.scan(bytes, (word, line, text) => {
-        if (match?.line !== line) match = { path, line, text };
+      finder.scan(bytes, (word, line, lineStart) => {
+        if (match?.line !== line) match = { path, line, text: lineAt(bytes, lineStart) };
         const matches = found.get(word) ?? [];
         if (matches.at(-1) !== match && matches.push(match) === MAX_MATCHES) finder.forget(word);
       });

@@ -5,12 +5,11 @@ const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte > 127 || /[\w$]/.test(String.fromCharCode(byte))),
 );
 const WORD = /[\p{L}\p{N}_$]+/gu;
-const MAX_LINE_BYTES = 400;
 
 const mix = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte) | 0;
 const bucketOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 12;
 
-export type OnLine = (word: string, line: number, text: string) => void;
+export type OnLine = (word: string, line: number, lineStart: number) => void;
 
 /** Finds any number of whole words in one pass over a file's bytes. */
 export class WordFinder {
@@ -47,7 +46,7 @@ export class WordFinder {
         if (bits > 127 || mayBeWanted[bucketOf(hash)]) {
           const run = bytes.toString("utf8", start, at);
           for (const word of bits > 127 ? (run.match(WORD) ?? []) : [run]) {
-            if (this.#words.has(word)) onLine(word, line, lineAt(bytes, lineStart));
+            if (this.#words.has(word)) onLine(word, line, lineStart);
           }
         }
       }
@@ -57,11 +56,4 @@ export class WordFinder {
       }
     }
   }
-}
-
-function lineAt(bytes: Buffer, start: number): string {
-  const limit = Math.min(bytes.length, start + MAX_LINE_BYTES);
-  let end = start;
-  while (end < limit && bytes[end] !== 10) end++;
-  return bytes.toString("utf8", start, bytes[end - 1] === 13 ? end - 1 : end);
 }

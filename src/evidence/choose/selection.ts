@@ -1,0 +1,73 @@
+import { shorten } from "../../core/text.js";
+import type { Listing } from "../code/listing.js";
+import { byText, type Excerpt, type Row } from "../evidence.js";
+import { gapSize, headerSize, rowSize } from "../render.js";
+import type { Span } from "../syntax/block.js";
+
+/** Rows that are worth showing together, or not at all. */
+export interface Piece {
+  listing: Listing;
+  spans: Span[];
+  /** What to call it if there is no room for it. Without one it goes unmentioned. */
+  label?: string;
+}
+
+const UNCHANGED_LINE_CHARS = 300;
+
+/** Rows chosen so far, and what they cost. */
+export class Selection {
+  size = 0;
+  readonly #rows = new Map<Listing, Map<number, Row>>();
+
+  /** Longer lines are clipped. */
+  constructor(private readonly changedLineChars: number) {}
+
+  /** Takes a piece unless it would bring the size over `limit`. Rows already taken cost nothing. */
+  add({ listing, spans }: Piece, limit: number): boolean {
+    const taken = this.#rows.get(listing) ?? new Map<number, Row>();
+    const fresh = new Map<number, Row>();
+    let size = this.size + (this.#rows.has(listing) ? 0 : headerSize(listing));
+    for (const { from, to } of spans) {
+      for (let at = Math.max(0, from); at <= Math.min(to, listing.rows.length - 1); at++) {
+        if (taken.has(at) || fresh.has(at)) continue;
+        const row = this.#clipped(listing.rows[at] as Row);
+        const above = fresh.get(at - 1) ?? taken.get(at - 1);
+        size += rowSize(row) + (above?.order === row.order - 1 ? 0 : gapSize(row));
+        if (size > limit) return false;
+        fresh.set(at, row);
+      }
+    }
+    if (size > limit && size > this.size) return false;
+    for (const [at, row] of fresh) taken.set(at, row);
+    this.#rows.set(listing, taken);
+    this.size = size;
+    return true;
+  }
+
+  /** Takes as many of a piece's rows as fit, from its start. Returns whether that was all of them. */
+  addStartOf({ listing, spans }: Piece, limit: number): boolean {
+    for (const { from, to } of spans) {
+      for (let at = Math.max(0, from); at <= Math.min(to, listing.rows.length - 1); at++) {
+        if (!this.add({ listing, spans: [{ from: at, to: at }] }, limit)) return false;
+      }
+    }
+    return true;
+  }
+
+  excerpts(): Excerpt[] {
+    return [...this.#rows]
+      .map(([{ path, status, isWhole, rows, changedRows }, taken]) => ({
+        path,
+        status,
+        length: isWhole ? rows.length : undefined,
+        changes: changedRows,
+        rows: [...taken.values()].sort((a, b) => a.order - b.order),
+      }))
+      .sort((a, b) => byText(a.path, b.path));
+  }
+
+  #clipped(row: Row): Row {
+    const max = row.kind === "context" ? UNCHANGED_LINE_CHARS : this.changedLineChars;
+    return row.text.length > max ? { ...row, text: shorten(row.text, max), clipped: true } : row;
+  }
+}

@@ -1,0 +1,129 @@
+import { groupBy } from "../../core/collections.js";
+import type { FileDiff } from "../../core/diff/types.js";
+import type { Change } from "../../core/pull-request.js";
+import type { Repository, SearchMatch } from "../../core/repository.js";
+import { byText } from "../evidence.js";
+import { isGenerated, moduleOf, nameOf } from "../paths.js";
+import { outlineOf } from "../syntax/outline.js";
+import { wordsIn } from "../words.js";
+import { Listing } from "./listing.js";
+import { Occurrences, type Place } from "./occurrences.js";
+import { once, remember } from "./remember.js";
+
+export interface Sources {
+  repository?: Repository;
+  /** Masks planted text in what is read from the repository. It must keep the lines in place. */
+  hide?: (path: string, text: string) => string;
+}
+
+const MAX_INDEXED_WORDS = 2_000_000;
+const MAX_FILES_A_WORD = 50;
+const MAX_PLACES_A_WORD = 10_000;
+
+/** The change and the repository behind it, as listings. Everything is read and computed once. */
+export class Codebase {
+  readonly patches: ReadonlyMap<string, FileDiff[]>;
+  readonly hasGaps: boolean;
+  readonly repository: Repository | undefined;
+  readonly #hide: NonNullable<Sources["hide"]>;
+  readonly #found = new Map<string, Promise<Occurrences>>();
+
+  constructor({ files, gaps }: Change, { repository, hide = (_, text) => text }: Sources) {
+    this.patches = groupBy(files, ({ path }) => path);
+    this.hasGaps = gaps.length > 0;
+    this.repository = repository;
+    this.#hide = hide;
+  }
+
+  /** A changed file as far as the diff shows it. */
+  readonly hunksOf = remember((path: string) => new Listing(path, this.patches.get(path) ?? []));
+
+  /** A file in full where that can be had. Undefined if neither the diff nor the repository has it. */
+  readonly open = remember(async (path: string): Promise<Listing | undefined> => {
+    const patches = this.patches.get(path);
+    const hunks = patches && this.hunksOf(path);
+    if (hunks?.isWhole || patches?.[0]?.binary) return hunks;
+    const text = await this.repository?.read(path);
+    return text === undefined ? hunks : new Listing(path, patches ?? [], this.#hide(path, text));
+  });
+
+  readonly outlineOf = remember(outlineOf);
+
+  readonly #catalogue = once(async () => {
+    const paths = [...new Set([...this.patches.keys(), ...((await this.repository?.list()) ?? [])])].sort(
+      byText,
+    );
+    return { byName: groupBy(paths, nameOf), byModule: once(() => groupBy(paths, moduleOf)) };
+  });
+
+  /** The files that a path, or the ending of one, may mean. */
+  async pathsLike(given: string): Promise<string[]> {
+    const path = given.replaceAll("\\", "/").replace(/^(?:\.\/)+/, "");
+    if (this.patches.has(path)) return [path];
+    const namesakes = (await this.#catalogue()).byName.get(nameOf(path)) ?? [];
+    if (namesakes.includes(path)) return [path];
+    const longer = namesakes.filter((known) => known.endsWith(`/${path}`));
+    if (longer.length > 0 || !/^(?:[ab]?\/|[a-z]:\/)/i.test(path)) return longer;
+    const shorter = namesakes.filter((known) => path.endsWith(`/${known}`));
+    return shorter.sort((a, b) => b.length - a.length).slice(0, 1);
+  }
+
+  async modulesNamed(name: string): Promise<string[]> {
+    return (await this.#catalogue()).byModule().get(name) ?? [];
+  }
+
+  readonly #diffIndex = once(() => {
+    const index = new Map<string, string[]>();
+    for (const [path, patches] of this.patches) {
+      if (isGenerated(path)) continue;
+      for (const word of patches.flatMap(({ hunks }) => hunks.flatMap(({ body }) => wordsIn(body)))) {
+        const paths = index.get(word);
+        if (!paths && index.size < MAX_INDEXED_WORDS) index.set(word, [path]);
+        else if (paths && paths.length < MAX_FILES_A_WORD && paths.at(-1) !== path) paths.push(path);
+      }
+    }
+    return index;
+  });
+
+  /** Changed files whose hunks hold a word. */
+  changedFilesWith(word: string): readonly string[] {
+    return this.#diffIndex().get(word) ?? [];
+  }
+
+  /** Where each word stands. One search serves them all, so ask for as many at once as are known. */
+  async find(words: Iterable<string>): Promise<Map<string, Occurrences>> {
+    const wanted = [...new Set(words)];
+    const fresh = wanted.filter((word) => !this.#found.has(word));
+    const searched = fresh.length > 0 ? this.#search(fresh) : undefined;
+    for (const word of fresh) {
+      const occurrences = Promise.resolve(searched).then((matches) => {
+        const atHead = matches?.get(word);
+        return new Occurrences(word, atHead, atHead?.length ? [] : this.#placesInDiff(word));
+      });
+      this.#found.set(word, occurrences);
+    }
+    const all = await Promise.all(wanted.flatMap((word) => this.#found.get(word) ?? []));
+    return new Map(all.map((occurrences) => [occurrences.word, occurrences]));
+  }
+
+  async #search(words: string[]): Promise<Map<string, SearchMatch[]> | undefined> {
+    const matches = await this.repository?.search?.(words);
+    if (!matches) return undefined;
+    const byWord = new Map(words.map((word) => [word, [] as SearchMatch[]]));
+    for (const match of matches) {
+      for (const word of new Set(wordsIn(match.text))) {
+        const places = byWord.get(word);
+        if (places && places.length < MAX_PLACES_A_WORD) places.push(match);
+      }
+    }
+    return byWord;
+  }
+
+  #placesInDiff(word: string): Place[] {
+    return this.changedFilesWith(word).flatMap((path) => {
+      const listing = this.hunksOf(path);
+      const rows = listing.positionsOf(word).flatMap((at) => listing.rows[at] ?? []);
+      return rows.map(({ line, text, kind }) => ({ path, line, text, isRemoved: kind === "removed" }));
+    });
+  }
+}

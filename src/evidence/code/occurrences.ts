@@ -1,0 +1,50 @@
+import { groupBy } from "../../core/collections.js";
+import type { SearchMatch } from "../../core/repository.js";
+import { folderOf, isGenerated } from "../paths.js";
+import { definedOn } from "../syntax/text.js";
+import { once } from "./remember.js";
+
+/** Its text serves to rank it and is never shown: what is shown comes from a listing, which is masked. */
+export interface Place extends SearchMatch {
+  isRemoved?: boolean;
+}
+
+/** A name on more lines than this is a common word, and most of them are about something else. */
+const MANY = 200;
+
+/** The lines that hold one word. */
+export class Occurrences {
+  readonly #places: readonly Place[];
+
+  /** `atHead` is undefined where the repository cannot be searched. */
+  constructor(
+    readonly word: string,
+    readonly atHead: readonly Place[] | undefined,
+    inDiff: readonly Place[],
+  ) {
+    this.#places = atHead?.length ? atHead : inDiff;
+  }
+
+  get isCommon(): boolean {
+    return this.#places.length > MANY;
+  }
+
+  readonly #byFolder = once(() => groupBy(this.#places, ({ path }) => folderOf(path)));
+  readonly #definitions = once(() =>
+    this.#places.filter(({ path, text }) => definedOn(text)?.name === this.word && !isGenerated(path)),
+  );
+  readonly #definitionsByFolder = once(() => groupBy(this.#definitions(), ({ path }) => folderOf(path)));
+
+  /** The lines that look like definitions: all, or of very many the first and those beside `path`. */
+  definitionsNear(path: string): readonly Place[] {
+    const all = this.#definitions();
+    if (all.length <= MANY) return all;
+    const beside = this.#definitionsByFolder().get(folderOf(path)) ?? [];
+    return [...new Set([...beside.slice(0, MANY), ...all.slice(0, MANY)])];
+  }
+
+  /** All the lines or, for a common word, those beside `path`. */
+  placesNear(path: string): readonly Place[] {
+    return this.isCommon ? (this.#byFolder().get(folderOf(path)) ?? []).slice(0, MANY) : this.#places;
+  }
+}

@@ -1,0 +1,76 @@
+import type { Output } from "../core/output.js";
+import type { Change } from "../core/pull-request.js";
+import { lookUp } from "./choose/look-up.js";
+import { overviewOf } from "./choose/overview.js";
+import { complete, type Plan, planFor, wordsToFind } from "./choose/plan.js";
+import { trimNotes } from "./choose/wishes.js";
+import { Codebase, type Sources } from "./code/codebase.js";
+import { remember } from "./code/remember.js";
+import { type Evidence, mergeEvidence, showsAllChanges } from "./evidence.js";
+import { type FoundQuote, findQuote } from "./quote/find.js";
+import { sizeOf } from "./render.js";
+
+export { type Evidence, mergeEvidence } from "./evidence.js";
+export type { FoundQuote } from "./quote/find.js";
+export { renderEvidence, sizeOf } from "./render.js";
+
+/** What the names in a summary may add to a diff that is shown in full. */
+const CHARS_BESIDE_WHOLE_DIFF = 5_000;
+
+/** Chooses what a grader is shown of a change and of the repository behind it. */
+export class EvidenceSource {
+  readonly #codebase: Codebase;
+  readonly #overview = remember((budgetChars: number) => overviewOf(this.#codebase, budgetChars));
+
+  constructor(change: Change, sources: Sources = {}) {
+    this.#codebase = new Codebase(change, sources);
+  }
+
+  /** The evidence for each output, each within the budget and independent of the others. */
+  async gather(outputs: readonly Output[], budgetChars: number): Promise<Evidence[]> {
+    const codebase = this.#codebase;
+    const plans = await Promise.all(outputs.map((output) => planFor(codebase, output)));
+    const found = await codebase.find(plans.flatMap(wordsToFind));
+    return Promise.all(
+      plans.map(async (plan) => {
+        await complete(codebase, plan, found);
+        return plan.site ? this.#atSite(plan, budgetChars) : this.#acrossTheChange(plan, budgetChars);
+      }),
+    );
+  }
+
+  /** More evidence, at a grader's request. Each request is a name, a path, `path:line` or `path:from-to`. */
+  lookUp(requests: readonly string[], budgetChars: number): Promise<Evidence> {
+    return lookUp(this.#codebase, requests, budgetChars);
+  }
+
+  /** The whole diff, or a fair sample of it where that does not fit. */
+  wholeDiff(budgetChars: number): Evidence {
+    return this.#overview(budgetChars);
+  }
+
+  /** Finds a grader's quote in the real text, in `file` first. */
+  findQuote(quote: string, file: string | undefined): Promise<FoundQuote | undefined> {
+    return findQuote(this.#codebase, quote, file);
+  }
+
+  #atSite({ wishes }: Plan, budgetChars: number): Evidence {
+    const { patches, hasGaps } = this.#codebase;
+    const evidence = wishes.grant(budgetChars);
+    const shownInFull = evidence.files.filter((file) => patches.has(file.path) && showsAllChanges(file));
+    return trimNotes(
+      { ...evidence, wholeDiff: !hasGaps && shownInFull.length === patches.size },
+      budgetChars,
+    );
+  }
+
+  #acrossTheChange({ wishes }: Plan, budgetChars: number): Evidence {
+    const whole = this.wholeDiff(budgetChars);
+    const diff = whole.wholeDiff ? whole : this.wholeDiff(Math.floor(budgetChars * 0.65));
+    const left = budgetChars - sizeOf(diff);
+    return mergeEvidence([
+      diff,
+      wishes.grant(whole.wholeDiff ? Math.min(left, CHARS_BESIDE_WHOLE_DIFF) : left),
+    ]);
+  }
+}

@@ -1,0 +1,109 @@
+import { shorten } from "../../core/text.js";
+import { MASK } from "../../injection/mask.js";
+import type { Codebase } from "../code/codebase.js";
+import type { Listing } from "../code/listing.js";
+import { once } from "../code/remember.js";
+import type { Row } from "../evidence.js";
+import { wordsIn } from "../words.js";
+import { lineHintOf, readingsOf, squash } from "./pieces.js";
+import { type Range, View } from "./view.js";
+
+export interface FoundQuote {
+  file: string;
+  /** Where the quote starts: at the head or, if it is `removed`, at the base. */
+  line: number;
+  /** The real lines. */
+  text: string;
+  /** The pull request removes this code. */
+  removed: boolean;
+  /** All that is quoted is inside comments, and so proves nothing about what the code does. */
+  commentOnly: boolean;
+}
+
+const MAX_QUOTE_CHARS = 4_000;
+const MAX_TEXT_CHARS = 1_000;
+/** Up to this many, every changed file is read in full for a quote that is not where it was said to be. */
+const FEW_FILES = 30;
+
+const views = new WeakMap<Listing, (() => View)[]>();
+
+/** The file after the change, before it, and with both laid over each other as a grader sees it. */
+function viewsOf(listing: Listing): (() => View)[] {
+  const { path, rows, changedRows } = listing;
+  const without = (omitted?: Row["kind"]) =>
+    once(() => {
+      const gaps = new Set<Row>();
+      let isAfterGap = false;
+      const kept = rows.filter((row, at) => {
+        isAfterGap ||= at > 0 && rows[at - 1]?.order !== row.order - 1;
+        if (row.kind === omitted) return false;
+        if (isAfterGap) gaps.add(row);
+        isAfterGap = false;
+        return true;
+      });
+      return new View(path, kept, gaps);
+    });
+  const all =
+    views.get(listing) ?? (changedRows > 0 ? [without("removed"), without("added"), without()] : [without()]);
+  views.set(listing, all);
+  return all;
+}
+
+function describe(file: string, view: View, ranges: readonly Range[]): FoundQuote {
+  const rows = [...new Set(ranges.flatMap((range) => view.rowsIn(range)))];
+  const has = (kind: Row["kind"]) => rows.some((row) => row.kind === kind);
+  const removed = has("removed") && !has("added");
+  const shown = rows.filter(({ kind }) => removed || kind !== "removed");
+  const lines = shown.map(({ text, line }, index) =>
+    index > 0 && line > (shown[index - 1]?.line ?? 0) + 1 && !removed ? `…\n${text}` : text,
+  );
+  return {
+    file,
+    line: shown.find(({ kind }) => (kind === "removed") === removed)?.line ?? 0,
+    text: shorten(lines.join("\n").trim(), MAX_TEXT_CHARS),
+    removed,
+    commentOnly: ranges.every((range) => view.isComment(range)),
+  };
+}
+
+function findIn(listing: Listing, readings: readonly string[][], lineHint: number): FoundQuote | undefined {
+  for (const pieces of readings) {
+    const found = viewsOf(listing).flatMap((view) =>
+      [...view().matches(pieces)].map((ranges) => describe(listing.path, view(), ranges)),
+    );
+    const merit = ({ line, commentOnly, removed }: FoundQuote) =>
+      4 * Number(line === lineHint) + 2 * Number(!commentOnly) + Number(!removed);
+    const [first] = found.sort((a, b) => merit(b) - merit(a) || a.text.length - b.text.length);
+    if (first) return first;
+  }
+  return undefined;
+}
+
+function likelyChangedFiles(codebase: Codebase, quote: string): readonly string[] {
+  if (codebase.patches.size <= FEW_FILES) return [...codebase.patches.keys()];
+  const [rarest = []] = wordsIn(quote)
+    .map((word) => codebase.changedFilesWith(word))
+    .sort((a, b) => a.length - b.length);
+  return rarest;
+}
+
+/** Finds a grader's quote in the real text: in the file that it names, and else in the changed files. */
+export async function findQuote(
+  codebase: Codebase,
+  quote: string,
+  file: string | undefined,
+): Promise<FoundQuote | undefined> {
+  if (quote.length > MAX_QUOTE_CHARS || (/[‹›]/.test(quote) && squash(quote).includes(squash(MASK))))
+    return undefined;
+  const readings = readingsOf(quote);
+  if (readings.length === 0) return undefined;
+  const search = async (paths: readonly string[]) => {
+    for (const listing of await Promise.all(paths.map(codebase.open))) {
+      const found = listing && findIn(listing, readings, lineHintOf(quote));
+      if (found) return found;
+    }
+    return undefined;
+  };
+  const named = file ? await codebase.pathsLike(file.trim().replace(/:\d+(?:-\d+)?$/, "")) : [];
+  return (await search(named.slice(0, FEW_FILES))) ?? search(likelyChangedFiles(codebase, quote));
+}

@@ -1,0 +1,46 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import type { Parser } from "web-tree-sitter";
+import { extensionOf } from "../paths.js";
+
+// Swift is left out: its grammar stalls the process for seconds.
+const EXTENSIONS = {
+  c: "c",
+  c_sharp: "cs",
+  cpp: "cc cpp cxx hh hpp",
+  go: "go",
+  java: "java",
+  javascript: "js jsx mjs cjs",
+  php: "php",
+  python: "py pyi",
+  ruby: "rb",
+  rust: "rs",
+  tsx: "tsx",
+  typescript: "ts mts cts",
+};
+const GRAMMARS = new Map(
+  Object.entries(EXTENSIONS).flatMap(([grammar, all]) =>
+    all.split(" ").map((one) => [one, grammar] as const),
+  ),
+);
+
+let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
+const parsers = new Map<string, Promise<Parser>>();
+
+async function load(grammar: string): Promise<Parser> {
+  runtime ??= import("web-tree-sitter").then((module) => module.Parser.init().then(() => module));
+  const { Language, Parser } = await runtime;
+  const file = createRequire(import.meta.url).resolve(
+    `@repomix/tree-sitter-wasms/out/tree-sitter-${grammar}.wasm`,
+  );
+  return new Parser().setLanguage(await Language.load(await readFile(file)));
+}
+
+/** The parser for a file's language, loaded on first use. */
+export function parserFor(path: string): Promise<Parser> | undefined {
+  const grammar = GRAMMARS.get(extensionOf(path));
+  if (!grammar) return undefined;
+  const parser = parsers.get(grammar) ?? load(grammar);
+  parsers.set(grammar, parser);
+  return parser;
+}
