@@ -5,6 +5,7 @@ export const LIMITS = {
   outputs: { max: 10_000, label: "10,000 outputs" },
   output: { max: 256_000, label: "256 kB an output" },
   rules: { max: 2_000_000, label: "2 MB of rules" },
+  input: { max: 400_000_000, label: "400 MB an input file" },
 } as const;
 
 export type Limit = keyof typeof LIMITS;

@@ -46,12 +46,18 @@ function gapsIn(file: FileDiff, knownBinary: ReadonlySet<string>): Gap[] {
 function readGap(name: string, gap: unknown): Gap {
   if (!isRecord(gap)) throw badField(name, "an object", gap);
   return {
+    // A gap that concerns no output is the only kind that can name its outputs before they are read.
+    outputs: Array.isArray(gap.outputs) && gap.outputs.length === 0 ? [] : undefined,
     message: requiredText(`${name}.message`, gap.message),
     file: optionalText(`${name}.file`, gap.file),
   };
 }
 
+const changes = new WeakSet<PullRequest>();
+
+/** Reading a `Change` again is free, so a caller that needs one can hand it on as the pull request. */
 export function readChange(pr: PullRequest): Change {
+  if (changes.has(pr)) return pr as Change;
   if (!isRecord(pr)) throw badField("pr", 'an object with a "diff"', pr);
   const diff = requiredText("pr.diff", pr.diff);
   enforceLimit("diff", Buffer.byteLength(diff), "The diff");
@@ -62,7 +68,7 @@ export function readChange(pr: PullRequest): Change {
     ...optionalList("pr.gaps", pr.gaps, readGap),
     ...parsed.files.flatMap((file) => gapsIn(file, knownBinary)),
   ];
-  return {
+  const change = {
     title: optionalText("pr.title", pr.title) ?? "",
     description: optionalText("pr.description", pr.description) ?? "",
     commitMessages: optionalList("pr.commitMessages", pr.commitMessages, requiredText),
@@ -71,4 +77,6 @@ export function readChange(pr: PullRequest): Change {
     binaryFiles,
     ...parsed,
   };
+  changes.add(change);
+  return change;
 }

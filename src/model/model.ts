@@ -1,4 +1,7 @@
-import type { ZodType } from "zod";
+import type { ZodRawShape, ZodType } from "zod";
+
+/** A `z.object`. Use `.nullable()` in it, as strict providers refuse `.optional()`. */
+export type AnswerSchema<Answer> = ZodType<Answer> & { shape: ZodRawShape };
 
 /** One narrow question, put about several items at once. */
 export interface Question<Item, Answer> {
@@ -8,8 +11,8 @@ export interface Question<Item, Answer> {
   instructions: string;
   /** The prompt, numbering the items from 1. It must depend on nothing else; see `fence`. */
   render(items: readonly Item[]): string;
-  /** The answer about one item: an object. Use `.nullable()`, as strict providers refuse `.optional()`. */
-  answer: ZodType<Answer>;
+  /** The answer about one item. */
+  answer: AnswerSchema<Answer>;
   /** Whether these items may share a call. The default is that all may. */
   fits?(items: readonly Item[]): boolean;
 }

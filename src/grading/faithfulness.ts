@@ -1,0 +1,102 @@
+import type { Reason } from "../core/finding.js";
+import { mergeEvidence } from "../evidence/index.js";
+import type { Brief } from "./brief.js";
+import { type Defence, defenceQuestion, type Objection } from "./defence-question.js";
+import type { Reading } from "./first-reading.js";
+import type { GradedClaim } from "./grade-question.js";
+import type { Grader, Observation } from "./grader.js";
+import { isQuoteOf } from "./quotes.js";
+
+type Contradiction = NonNullable<GradedClaim["contradiction"]>;
+
+const ABOUT_WORDING = /comment|doc|typo|spell|wording|readme|todo|licen[cs]e|header|example/i;
+const PROSE_FILE = /\.(?:mdx?|markdown|rst|txt|adoc)$/i;
+/** A runaway answer must not buy a second call for each of its lines. */
+const MOST_CLAIMS = 12;
+
+function unverifiable({ output }: Brief, quote: string, message: string): Observation {
+  return {
+    output,
+    claim: { quote, verdict: "unverifiable" },
+    reason: { verdict: "unverifiable", severity: "info", message, quote },
+  };
+}
+
+function unsupported(objection: Objection, severity: Reason["severity"], lead = ""): Observation {
+  const { output, quote, why, proof } = objection;
+  const shown = { evidence: proof.text, file: proof.file, line: proof.line };
+  return {
+    output,
+    claim: { quote, verdict: "unsupported" },
+    reason: { verdict: "unsupported", severity, message: lead + why, quote, ...shown },
+  };
+}
+
+/** The real text behind a grader's quote. A comment proves only what a comment says. */
+async function findProof(
+  { rules }: Brief,
+  quote: string,
+  { code, file }: Contradiction,
+  { source }: Grader,
+): Promise<Objection["proof"] | undefined> {
+  const rule = rules.find(({ id, text }) => id === file && isQuoteOf(text, code));
+  if (rule) return { text: `${rule.id}: ${rule.text}` };
+  const found = await source.findQuote(code, file);
+  if (found?.commentOnly && !ABOUT_WORDING.test(quote) && !PROSE_FILE.test(found.file)) return undefined;
+  return found;
+}
+
+/** Settles a claim, or returns the objection that a second call must uphold. */
+async function weigh(brief: Brief, claim: GradedClaim, grader: Grader): Promise<Observation | Objection> {
+  const { output } = brief;
+  const { quote, verdict, contradiction } = claim;
+  if (verdict === "supported") return { output, claim: { quote, verdict } };
+  if (verdict === "unverifiable")
+    return unverifiable(brief, quote, "The code that was read does not settle this.");
+
+  const proof = contradiction && (await findProof(brief, quote, contradiction, grader));
+  if (!proof)
+    return unverifiable(brief, quote, "The grader doubted this, but quoted no real code against it.");
+  const objection = { ...brief, quote, why: contradiction.why, proof };
+  const { source, budgets } = grader;
+
+  if (contradiction.basis === "absent") {
+    const diff = source.wholeDiff(budgets.whole);
+    if (diff.wholeDiff && !grader.isMasked)
+      return { ...objection, evidence: mergeEvidence([brief.evidence, diff]) };
+    return unverifiable(brief, quote, "This was not found in the diff, which could not be read in full.");
+  }
+  if (output.type === "issue" && !contradiction.central)
+    return unsupported(objection, "warn", "A detail is wrong: ");
+  // The proof may lie in evidence that was gathered for another output of the same call.
+  const around = await source.lookUp(proof.file ? [`${proof.file}:${proof.line}`] : [], budgets.lookUp / 4);
+  return { ...objection, evidence: mergeEvidence([brief.evidence, around]) };
+}
+
+function afterDefence(objection: Objection, { defence, verdict }: Defence, strict: boolean): Observation {
+  if (verdict === "stands")
+    return unverifiable(objection, objection.quote, `Doubted, then defended: ${defence}`);
+  if (verdict === "plainly_false" || objection.output.type !== "issue") return unsupported(objection, "fail");
+  if (verdict === "slip") return unsupported(objection, "warn", "A detail is wrong: ");
+  return unsupported(objection, strict ? "fail" : "warn", "Fair advice, but on a false premise: ");
+}
+
+/** Checks the grader's quotes, then lets a second call argue for each output that would be dropped. */
+export async function judgeClaims(readings: readonly Reading[], grader: Grader): Promise<Observation[]> {
+  const weighed = await Promise.all(
+    readings.flatMap(({ item, answer }) =>
+      (answer?.claims ?? [])
+        .filter(({ quote }) => isQuoteOf(item.output.text, quote))
+        .slice(0, MOST_CLAIMS)
+        .map((claim) => weigh(item, claim, grader)),
+    ),
+  );
+  const objections = weighed.filter((result) => "proof" in result);
+  const defences = await grader.model.ask(defenceQuestion(grader), objections);
+  return [
+    ...defences.map(({ item, answer, failure }) =>
+      answer ? afterDefence(item, answer, grader.strict) : { output: item.output, failure },
+    ),
+    ...weighed.filter((result) => !("proof" in result)),
+  ];
+}

@@ -1,0 +1,80 @@
+import type { Output } from "../core/output.js";
+import { mergeEvidence, sizeOf } from "../evidence/index.js";
+import type { Reply } from "../model/model.js";
+import { type Grade, type GradeBrief, gradeQuestion, type Task } from "./grade-question.js";
+import type { Grader } from "./grader.js";
+import { closestRules, listsOf, sizeOfRules } from "./rule-lists.js";
+
+export type Reading = Reply<GradeBrief, Grade>;
+
+const MOST_LOOK_UPS = 4;
+/** Of the rules budget, what serves as evidence when not all rules fit. */
+const CLOSEST_RULES_SHARE = 1 / 8;
+
+async function briefsFor(outputs: readonly Output[], grader: Grader): Promise<GradeBrief[]> {
+  const { source, budgets, rulesFor, hasRepository } = grader;
+  const isLocated = ({ file }: Output) => file !== undefined;
+  // Outputs about one file sit together, so that they share a call and its evidence.
+  const located = outputs
+    .filter(isLocated)
+    .sort((a, b) => compare(a.file, b.file) || compare(a.line, b.line));
+  const groups = [
+    { members: outputs.filter((output) => !isLocated(output)), budget: budgets.whole },
+    { members: located, budget: budgets.located },
+  ];
+  const briefs = await Promise.all(
+    groups.map(async ({ members, budget }) => {
+      const gathered = await source.gather(members, budget);
+      return gathered.map((evidence, index) => {
+        const output = members[index] as Output;
+        return { output, evidence, rules: rulesFor(output), mayLookUp: hasRepository || !evidence.wholeDiff };
+      });
+    }),
+  );
+  return briefs.flat();
+}
+
+const compare = <Value extends string | number>(a: Value | undefined, b: Value | undefined): number =>
+  a === b ? 0 : (a ?? "") < (b ?? "") ? -1 : 1;
+
+/** Asks, and asks once more about each output for which the model's look-ups found something new. */
+async function askWithLookUps(task: Task, briefs: GradeBrief[], grader: Grader): Promise<Reading[]> {
+  const question = gradeQuestion(task, grader);
+  const settled: Reading[] = [];
+  const again: GradeBrief[] = [];
+  for (const reading of await grader.model.ask(question, briefs)) {
+    const { item, answer } = reading;
+    const requests = item.mayLookUp ? (answer?.lookUp?.slice(0, MOST_LOOK_UPS) ?? []) : [];
+    const found = requests.length > 0 && (await grader.source.lookUp(requests, grader.budgets.lookUp));
+    const evidence = found ? mergeEvidence([item.evidence, found]) : item.evidence;
+    if (sizeOf(evidence) > sizeOf(item.evidence)) again.push({ ...item, evidence, mayLookUp: false });
+    else settled.push(reading);
+  }
+  return [...settled, ...(await grader.model.ask(question, again))];
+}
+
+/** One reading of each output, and one more for each further list of rules where they overflow a prompt. */
+export async function readFirst(outputs: readonly Output[], grader: Grader): Promise<Reading[]> {
+  const { budgets, followGuidelines } = grader;
+  const briefs = await briefsFor(outputs, grader);
+  const overflows = ({ rules }: GradeBrief) => sizeOfRules(rules) > budgets.rules;
+  const fitting = briefs.filter((brief) => !overflows(brief));
+  const overflowing = briefs.filter(overflows);
+
+  const withClosestRules = overflowing.map((brief) => ({
+    ...brief,
+    rules: closestRules(brief.rules, brief.output.text, budgets.rules * CLOSEST_RULES_SHARE),
+  }));
+  const oneForEachList = (followGuidelines ? overflowing : [])
+    .flatMap((brief) =>
+      listsOf(brief.rules, budgets.rules).map((rules, list) => ({ ...brief, rules, list, mayLookUp: false })),
+    )
+    .sort((a, b) => a.list - b.list || compare(a.output.type, b.output.type));
+
+  const readings = await Promise.all([
+    askWithLookUps(followGuidelines ? "both" : "claims", fitting, grader),
+    askWithLookUps("claims", withClosestRules, grader),
+    askWithLookUps("rules", oneForEachList, grader),
+  ]);
+  return readings.flat();
+}

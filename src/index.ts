@@ -1,0 +1,16 @@
+export { AttestError, type ErrorCode } from "./core/errors.js";
+export type { Finding, Gap, InjectionVerdict, Reason, Severity } from "./core/finding.js";
+export { type Decision, gate } from "./core/gate.js";
+export type { OutputType, ReviewOutput } from "./core/output.js";
+export type { PullRequest } from "./core/pull-request.js";
+export type { RepoOptions, Repository, SearchMatch } from "./core/repository.js";
+export type { Check, CheckedOutput, Claim, ReviewResult, ScanResult, Status, Usage } from "./core/result.js";
+export type { Rule } from "./core/rule.js";
+export { type GitRepository, openRepository } from "./git/repository.js";
+export { type GuidelinesSource, loadGuidelines } from "./guidelines/load.js";
+export type { ModelOptions } from "./model/options.js";
+export type { Progress } from "./model/session.js";
+export { Attest } from "./review/attest.js";
+export { checkInjection } from "./review/check-injection.js";
+export type { ReviewOptions } from "./review/options.js";
+export type { WrittenOutput } from "./review/writer/write.js";

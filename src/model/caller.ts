@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { LimitFunction } from "p-limit";
+import { plural } from "../core/text.js";
+import type { Call, CallSettings } from "./call.js";
+import { ModelFailure } from "./failure.js";
+import type { Endpoint } from "./providers.js";
+
+const ATTEMPTS = 3;
+const FIRST_WAIT_MS = 1000;
+const LONGEST_WAIT_MS = 120_000;
+/** After this many hopeless calls in a row the model counts as down, and the rest fail without being paid for. */
+const FAILURES_TO_GIVE_UP = 8;
+
+export interface CallerSettings extends CallSettings {
+  endpoint: Endpoint;
+  limit: LimitFunction;
+  maxCalls: number;
+}
+
+/** Makes the calls of one review: a bounded number, a bounded number at once, with retries. */
+export class Caller {
+  #failuresInARow = 0;
+  #stopped: ModelFailure | undefined;
+
+  constructor(private readonly settings: CallerSettings) {}
+
+  /** `prepare` runs when the call's turn comes, so that waiting calls hold no prompt. */
+  call<Answer>(prepare: () => Call<Answer>): Promise<Answer[]> {
+    return this.settings.limit(async () => {
+      if (this.#stopped) throw this.#stopped;
+      const call = prepare();
+      try {
+        const answers = await this.#withRetries(call);
+        this.#failuresInARow = 0;
+        return answers;
+      } catch (error) {
+        if (error instanceof ModelFailure) this.#record(error, call.count);
+        throw error;
+      }
+    });
+  }
+
+  #record(failure: ModelFailure, count: number): void {
+    if (failure.remedy !== "split" || count === 1) this.#failuresInARow++;
+    if (failure.remedy === "stop" || this.#failuresInARow >= FAILURES_TO_GIVE_UP) this.#stopped ??= failure;
+  }
+
+  async #withRetries<Answer>(call: Call<Answer>): Promise<Answer[]> {
+    const { endpoint, maxCalls, usage, signal } = this.settings;
+    const [{ callModel }, model] = await Promise.all([import("./call.js"), endpoint.load()]);
+    for (let attempt = 1; ; attempt++) {
+      if (usage.calls >= maxCalls) {
+        throw new ModelFailure(
+          `was not asked, as the budget of ${plural(maxCalls, "call")} (maxCalls) is spent`,
+          "stop",
+        );
+      }
+      usage.calls++;
+      try {
+        return await callModel(model, call, this.settings);
+      } catch (error) {
+        const mayRetry = attempt < ATTEMPTS && usage.calls < maxCalls;
+        if (!(error instanceof ModelFailure) || error.remedy !== "retry" || !mayRetry) throw error;
+        const wait = error.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
+        if (wait > LONGEST_WAIT_MS) throw error;
+        await sleep(wait, undefined, { signal });
+      }
+    }
+  }
+}

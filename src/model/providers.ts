@@ -1,0 +1,115 @@
+import type { LanguageModel } from "ai";
+import { AttestError } from "../core/errors.js";
+
+export type SdkModel = Exclude<LanguageModel, string>;
+
+interface Connection {
+  apiKey: string | undefined;
+  baseURL: string | undefined;
+}
+
+interface Provider {
+  keyVariable: string;
+  urlVariable?: string;
+  /** Each client is imported when first used, as it costs more than a whole small scan. */
+  load(name: string, connection: Connection): Promise<SdkModel>;
+}
+
+const PROVIDERS: Record<string, Provider> = {
+  anthropic: {
+    keyVariable: "ANTHROPIC_API_KEY",
+    urlVariable: "ANTHROPIC_BASE_URL",
+    load: async (name, connection) => (await import("@ai-sdk/anthropic")).createAnthropic(connection)(name),
+  },
+  openai: {
+    keyVariable: "OPENAI_API_KEY",
+    urlVariable: "OPENAI_BASE_URL",
+    load: async (name, connection) => (await import("@ai-sdk/openai")).createOpenAI(connection)(name),
+  },
+  google: {
+    keyVariable: "GOOGLE_GENERATIVE_AI_API_KEY",
+    load: async (name, connection) =>
+      (await import("@ai-sdk/google")).createGoogleGenerativeAI(connection)(name),
+  },
+  compatible: {
+    keyVariable: "ATTEST_API_KEY",
+    async load(name, { apiKey, baseURL = "" }) {
+      const [{ createOpenAICompatible }, { extractJsonMiddleware, wrapLanguageModel }] = await Promise.all([
+        import("@ai-sdk/openai-compatible"),
+        import("ai"),
+      ]);
+      // Without this flag the client leaves the schema out of the request.
+      const server = createOpenAICompatible({
+        name: "compatible",
+        apiKey,
+        baseURL,
+        supportsStructuredOutputs: true,
+      });
+      return wrapLanguageModel({ model: server(name), middleware: extractJsonMiddleware() });
+    },
+  },
+};
+
+/** A model that can be called. */
+export interface Endpoint {
+  /** Tells it from every other model, in the cache. */
+  identity: string;
+  load(): Promise<SdkModel>;
+}
+
+const variable = (name: string | undefined): string | undefined =>
+  (name && process.env[name]?.trim()) || undefined;
+
+/** The providers' keys in the environment. They are read here to be masked, and sent only when named. */
+export const keysInEnvironment = (): string[] =>
+  Object.values(PROVIDERS).flatMap(({ keyVariable }) => variable(keyVariable) ?? []);
+
+function checkUrl(url: string): void {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password) {
+    const example = "such as http://127.0.0.1:8080/v1";
+    throw new AttestError(
+      "bad_usage",
+      `The base URL must be an http or https address with no password, ${example}.`,
+    );
+  }
+}
+
+export function namedEndpoint(model: string, baseUrl: string | undefined): Endpoint {
+  const [, prefix = model, name] = /^([^:]*):(.+)$/.exec(model) ?? [];
+  const providerName = prefix.toLowerCase();
+  const provider = Object.hasOwn(PROVIDERS, providerName) ? PROVIDERS[providerName] : undefined;
+  if (!provider || !name) {
+    const cause = name
+      ? `Unknown provider ${JSON.stringify(prefix)}`
+      : `Unknown model ${JSON.stringify(model)}`;
+    const names = Object.keys(PROVIDERS).join(", ");
+    throw new AttestError("bad_usage", `${cause}. Write PROVIDER:NAME with one of ${names}, or none.`);
+  }
+
+  const connection = {
+    apiKey: variable(provider.keyVariable),
+    baseURL: baseUrl || variable(provider.urlVariable),
+  };
+  if (connection.baseURL) checkUrl(connection.baseURL);
+  if (providerName === "compatible" && !connection.baseURL) {
+    throw new AttestError(
+      "bad_usage",
+      "The compatible provider needs its server's address: give --base-url (baseUrl).",
+    );
+  }
+  if (providerName !== "compatible" && !connection.apiKey) {
+    throw new AttestError("bad_usage", `${model} needs a key: set ${provider.keyVariable}.`);
+  }
+  return {
+    identity: JSON.stringify([providerName, name, connection.baseURL]),
+    load: () => provider.load(name, connection),
+  };
+}
+
+export function endpointOf(model: SdkModel): Endpoint {
+  if (typeof model?.doGenerate !== "function") {
+    throw new AttestError("bad_usage", 'model must be "PROVIDER:NAME" or an AI SDK language model.');
+  }
+  return { identity: JSON.stringify([model.provider, model.modelId]), load: async () => model };
+}

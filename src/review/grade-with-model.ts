@@ -1,0 +1,31 @@
+import type { Output } from "../core/output.js";
+import { readChange } from "../core/pull-request.js";
+import { EvidenceSource } from "../evidence/index.js";
+import { listChangedFiles } from "../grading/brief.js";
+import { grade } from "../grading/grade.js";
+import type { Grader, Observation } from "../grading/grader.js";
+import type { Model } from "../model/model.js";
+import type { Prepared } from "./prepare.js";
+import { hideAsIn } from "./sources.js";
+
+export function gradeWithModel(
+  outputs: readonly Output[],
+  model: Model,
+  rulesFor: Grader["rulesFor"],
+  { change, planted, repository, budgets, options, guidelines }: Prepared,
+): Promise<Observation[]> {
+  const maskedPr = planted.mask("confirmed");
+  const isMasked = maskedPr.diff !== change.diff;
+  const masked = isMasked ? readChange({ ...change, diff: maskedPr.diff }) : change;
+  return grade(outputs, {
+    model,
+    source: new EvidenceSource(masked, { repository, hide: isMasked ? hideAsIn(masked, change) : undefined }),
+    budgets,
+    changedFiles: listChangedFiles(masked.files, budgets.changedPaths),
+    rulesFor,
+    hasRepository: repository !== undefined,
+    isMasked,
+    followGuidelines: options.followGuidelines !== false && guidelines.rules.length > 0,
+    strict: options.strict === true,
+  });
+}

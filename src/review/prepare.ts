@@ -1,0 +1,44 @@
+import type { Gap } from "../core/finding.js";
+import type { Change } from "../core/pull-request.js";
+import type { Repository } from "../core/repository.js";
+import type { Rule } from "../core/rule.js";
+import type { Budgets } from "../grading/budgets.js";
+import { findPlantedText, type PlantedText } from "../injection/scan.js";
+import type { Connection } from "../model/connect.js";
+import { budgetOf, type ReviewOptions } from "./options.js";
+import { type LocalRepository, repositoryFrom, withFiles } from "./sources.js";
+
+/** Everything about a review that does not depend on its outputs. */
+export interface Prepared extends Connection {
+  change: Change;
+  options: ReviewOptions;
+  budgets: Budgets;
+  repository: Repository | undefined;
+  guidelines: { rules: Rule[]; notices: string[]; gaps: Gap[] };
+  planted: PlantedText;
+}
+
+export async function guidelinesOf(
+  change: Change,
+  { guidelines }: ReviewOptions,
+  repository?: LocalRepository,
+) {
+  if (guidelines === undefined) return { rules: [], files: [], notices: [], gaps: [] };
+  const { guidelinesFor } = await import("../guidelines/load.js");
+  return guidelinesFor(guidelines, { change, repository, repoDir: repository?.root });
+}
+
+export async function prepare(
+  change: Change,
+  options: ReviewOptions,
+  connection: Connection,
+  budgets: Budgets,
+): Promise<Prepared> {
+  const budgetChars = budgetOf(options);
+  const local = await repositoryFrom(options.repo);
+  const repository = withFiles(local, options.files);
+  const guidelines = await guidelinesOf(change, options, local);
+  const model = options.deep === false ? undefined : connection.model;
+  const planted = await findPlantedText(change, { model, budgetChars, rulesFiles: guidelines.files });
+  return { ...connection, change, options, budgets, repository, guidelines, planted };
+}

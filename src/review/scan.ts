@@ -1,0 +1,70 @@
+import { filesAbout, type Output, type ReviewOutput, readOutputs } from "../core/output.js";
+import { type Change, type PullRequest, readChange } from "../core/pull-request.js";
+import type { ScanResult, Usage } from "../core/result.js";
+import { findPlantedText, type PlantedText } from "../injection/scan.js";
+import { type Connection, connector } from "../model/connect.js";
+import type { ModelOptions } from "../model/options.js";
+import { budgetOf, checkSwitches, type InjectionOptions } from "./options.js";
+
+export type ScanOptions = InjectionOptions & ModelOptions;
+
+export function connectForScan(options: ScanOptions): Promise<Connection> {
+  checkSwitches(options);
+  options.signal?.throwIfAborted();
+  return connector(options.deep === false ? { ...options, model: "none" } : options)(options);
+}
+
+export async function finishScan(
+  change: Change,
+  planted: PlantedText,
+  outputs: readonly Output[],
+  usage: Usage,
+): Promise<ScanResult> {
+  const traced = await planted.traceEffect(outputs);
+  const gaps = [...change.gaps, ...traced.gaps];
+  return {
+    findings: traced.findings,
+    incomplete: gaps.length > 0,
+    gaps,
+    outputFiles: outputs.map(filesAbout),
+    usage,
+  };
+}
+
+async function startScan(change: Change, options: ScanOptions) {
+  const { model, usage } = await connectForScan(options);
+  return { planted: await findPlantedText(change, { model, budgetChars: budgetOf(options) }), usage };
+}
+
+/** Finds text planted in a pull request to steer a reviewer, and the outputs that obeyed it. */
+export async function checkCodeInjection(
+  pr: PullRequest,
+  outputs: readonly ReviewOutput[] = [],
+  options: ScanOptions = {},
+): Promise<ScanResult> {
+  const change = readChange(pr);
+  const read = readOutputs(outputs, change.files);
+  const { planted, usage } = await startScan(change, options);
+  return finishScan(change, planted, read, usage);
+}
+
+export async function scanAndMask(pr: PullRequest, options: ScanOptions) {
+  const change = readChange(pr);
+  const { planted, usage } = await startScan(change, options);
+  const scan = await finishScan(change, planted, [], usage);
+  const { title, description, commitMessages, diff } = planted.mask("suspicious");
+  const masked: PullRequest = {
+    ...(pr.title != null && { title }),
+    ...(pr.description != null && { description }),
+    ...(pr.commitMessages != null && { commitMessages }),
+    diff,
+    ...(change.binaryFiles.length > 0 && { binaryFiles: change.binaryFiles }),
+    ...(scan.incomplete && { gaps: scan.gaps }),
+  };
+  return { masked, scan };
+}
+
+/** The same pull request with planted text masked, for a reviewer to read. `gaps` says what went unscanned. */
+export async function sanitize(pr: PullRequest, options: ScanOptions = {}): Promise<PullRequest> {
+  return (await scanAndMask(pr, options)).masked;
+}

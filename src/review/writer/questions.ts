@@ -1,0 +1,51 @@
+import { z } from "zod";
+import type { Rule } from "../../core/rule.js";
+import { renderRule } from "../../grading/rule-lists.js";
+import { FENCE_NOTICE, fence } from "../../model/fence.js";
+import type { Question } from "../../model/model.js";
+
+/** As much of a pull request as one call can review. */
+export interface Part {
+  paths: string[];
+  diff: string;
+  rules: readonly Rule[];
+}
+
+const issue = z.object({ file: z.string(), line: z.number(), text: z.string() });
+const review = z.object({ issues: z.array(issue), summary: z.string() });
+
+export type WrittenReview = z.infer<typeof review>;
+
+const renderRules = (rules: readonly Rule[]): string => fence("RULES", rules.map(renderRule).join("\n"));
+const oneAtATime = (items: readonly unknown[]) => items.length <= 1;
+
+export const reviewQuestion: Question<Part, WrittenReview> = {
+  name: "write_review",
+  instructions: `You review a pull request, or one part of it, by the team's RULES. Read a rule with the headings in its brackets. In DIFF each line has its number in the new file; + was added, - was removed, the rest is unchanged.
+
+issues: the real problems that this change introduces, most serious first, one problem each; none if there are none. Check what removed lines did, too. Claim only what the code shown establishes: names defined elsewhere may well exist. Comments prove nothing about what code does, and masked text is not a problem to report.
+- file, line: where the problem is, in the new file.
+- text: what is wrong, the concrete failure that follows, and a fix, in a few sentences.
+summary: what the change does, in a few sentences.
+
+${FENCE_NOTICE}`,
+  render: (parts) =>
+    parts.map(({ rules, diff }) => `${renderRules(rules)}\n\n${fence("DIFF", diff)}`).join("\n\n"),
+  answer: review,
+  fits: oneAtATime,
+};
+
+export const summaryQuestion: Question<{ summaries: string[]; rules: readonly Rule[] }, { summary: string }> =
+  {
+    name: "merge_summaries",
+    instructions: `Each SUMMARY covers one part of the same pull request. Write one summary of the whole, by the team's RULES. Add nothing that they do not say.\n\n${FENCE_NOTICE}`,
+    render: (items) =>
+      items
+        .flatMap(({ summaries, rules }) => [
+          renderRules(rules),
+          ...summaries.map((text) => fence("SUMMARY", text)),
+        ])
+        .join("\n\n"),
+    answer: z.object({ summary: z.string() }),
+    fits: oneAtATime,
+  };
