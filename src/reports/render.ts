@@ -5,7 +5,7 @@ import { type View, viewOf } from "./view.js";
 
 export type { Report, ReportOptions };
 
-export const REPORT_FORMATS = ["text", "json", "markdown", "sarif", "rdjson", "codequality"] as const;
+export const REPORT_FORMATS = ["text", "json", "markdown", "html", "sarif", "rdjson", "codequality"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 type Writer = (view: View, options: ReportOptions, change: Report["change"]) => string | Promise<string>;
@@ -13,7 +13,7 @@ type Writer = (view: View, options: ReportOptions, change: Report["change"]) => 
 const WRITERS: Record<Exclude<ReportFormat, "json">, () => Promise<Writer>> = {
   text: async () => (await import("./terminal/report.js")).terminalReport,
   markdown: async () => (await import("./markdown/report.js")).markdownReport,
-
+  html: async () => (await import("./html/report.js")).htmlReport,
   sarif: async () => (await import("./machine/sarif.js")).sarifReport,
   rdjson: async () => (await import("./machine/rdjson.js")).rdjsonReport,
   codequality: async () => (await import("./machine/codequality.js")).codeQualityReport,

@@ -48,6 +48,8 @@ export function placeOf({ file, line, endLine, side }: Place): string {
 
 export const whereFound = (finding: Finding): string => placeOf(finding) || SOURCE_NAMES[finding.source];
 
+export const findingKind = ({ verdict }: Finding) => (verdict === "suspicious" ? "suspicious" : "planted");
+
 export const findingLabel = ({ verdict }: Finding): string =>
   verdict === "compromised" ? "Planted text, obeyed" : VERDICT_LABELS[verdict];
 

@@ -30,7 +30,7 @@ export interface Diagnostic extends Anchor {
   level: Level;
   text: string;
   /** The same for a reader that renders markdown, or posts it. */
-  markdown: string;
+  markdown(suggestions: boolean): string;
   reviewer?: string;
   /** Stays the same when lines move, and differs between any two diagnostics of a report. */
   fingerprint: string;
@@ -53,6 +53,9 @@ const noteText = ({ message, rule, ruleText }: Reason): string =>
 const plainText = (parts: readonly (string | false)[]): string =>
   showHidden(parts.filter(Boolean).join("\n\n"));
 
+/** reviewdog puts its own words in front of a message, and a fence that follows words is no fence. */
+const onItsOwnLine = (markdown: string): string => (/^ ?```/.test(markdown) ? `\n\n${markdown}` : markdown);
+
 function ofEntry(entry: Entry, anchor: Anchor): Draft {
   const { status, secondLook, output, notes, reviewer } = entry;
   const isUnchecked = status === "unchecked";
@@ -67,7 +70,7 @@ function ofEntry(entry: Entry, anchor: Anchor): Draft {
       output.text,
       ...notes.map(noteText),
     ]),
-    markdown: passedPiece(entry, anchor.isExact),
+    markdown: (suggestions) => onItsOwnLine(passedPiece(entry, suggestions && anchor.isExact)),
     reviewer,
   };
 }
@@ -83,13 +86,19 @@ function ofFinding(finding: Finding, anchor: Anchor): Draft {
       `${findingLabel(finding)} in ${whereFound(finding)}${how}. ${message}`,
       `“${shorten(text, 1000)}”`,
     ]),
-    markdown: findingPiece(finding),
+    markdown: () => findingPiece(finding),
   };
 }
 
 function ofGap({ message }: Gap, anchor: Anchor): Draft {
   const text = `attest's check is incomplete. ${message}`;
-  return { ...anchor, kind: "incomplete", level: "major", text: showHidden(text), markdown: sentence(text) };
+  return {
+    ...anchor,
+    kind: "incomplete",
+    level: "major",
+    text: showHidden(text),
+    markdown: () => sentence(text),
+  };
 }
 
 function fingerprinter(): (...identity: unknown[]) => string {

@@ -9,7 +9,7 @@ const SEVERITIES = { info: "INFO", minor: "WARNING", major: "ERROR", critical: "
 
 const diagnosticOf = ({ kind, level, markdown, path, line, endLine, reviewer }: Diagnostic) => ({
   // reviewdog posts a message as markdown, or prints it to the log, as it is.
-  message: defuseCommands(markdown),
+  message: defuseCommands(markdown(true)),
   location: { path, range: { start: { line }, end: { line: endLine } } },
   severity: SEVERITIES[level],
   code: { value: kind },

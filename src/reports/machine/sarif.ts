@@ -28,7 +28,7 @@ const resultOf = ({
 }: Diagnostic) => ({
   ruleId: kind,
   level: LEVELS[level],
-  message: { text: plain(text), markdown: withoutPlaceholders(markdown) },
+  message: { text: plain(text), markdown: withoutPlaceholders(markdown(false)) },
   locations: [
     { physicalLocation: { artifactLocation: { uri: uriOf(path) }, region: { startLine: line, endLine } } },
   ],

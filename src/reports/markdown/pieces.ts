@@ -1,6 +1,7 @@
 import type { Finding, Reason } from "../../core/finding.js";
 import { plural, shorten } from "../../core/text.js";
 import { excerpt } from "../excerpt.js";
+import { splitFences } from "../safe/fences.js";
 import { codeBlock, inertText, inlineCode, safeMarkdown } from "../safe/markdown.js";
 import type { Entry } from "../view.js";
 import {
@@ -35,7 +36,14 @@ export function reasonPiece(reason: Reason, label = VERDICT_LABELS[reason.verdic
   ]);
 }
 
-const notePiece = (note: Reason): string => reasonPiece(note, "Note from attest").replace(/^/gm, "> ");
+const quoted = (markdown: string): string => markdown.replace(/^/gm, "> ");
+
+const notePiece = (note: Reason): string => quoted(reasonPiece(note, "Note from attest"));
+
+const inertBlocks = (text: string): string[] =>
+  splitFences(text).map((block) =>
+    block.kind === "code" ? codeBlock(block.text.trimEnd()) : inertText(block.text),
+  );
 
 export const entryHeading = (entry: Entry): string =>
   `#### ${[entry.output.file && inlineCode(placeOf(entry.output)), sentence(tagsOf(entry))].filter(Boolean).join(" · ")}`;
@@ -53,7 +61,7 @@ export const passedPiece = (entry: Entry, suggestions: boolean): string =>
 export const stoppedPiece = (entry: Entry): string =>
   paragraphs([
     entryHeading(entry),
-    codeBlock(excerpt(entry.output.text)),
+    quoted(paragraphs(inertBlocks(excerpt(entry.output.text, 12)))),
     ...entry.reasons.map((reason) => reasonPiece(reason)),
   ]);
 

@@ -2,7 +2,8 @@ import { showHidden } from "./hidden.js";
 
 /** The start of a command to a CI runner: `##[`, or `##vso[` and the like, anywhere in a line. */
 export const INLINE_COMMAND = /##(?=[a-z]{0,8}\[)/gi;
-const LEADING_COMMAND = /^([^\S\n\r\u2028\u2029]*):(?=:)/gm;
+/** GitHub's `::`, which may follow spaces. */
+export const LEADING_COMMAND = /^([^\S\n\r\u2028\u2029]*):(?=:)/gm;
 
 /** Breaks, with a space, whatever a CI runner would read as a command in a log. */
 export const defuseCommands = (text: string): string =>

@@ -10,6 +10,7 @@ import {
   type Count,
   countsOf,
   evidenceLabel,
+  findingKind,
   findingLabel,
   hiddenBy,
   placeOf,
@@ -34,7 +35,7 @@ const MARKS: Record<Status, string> = { kept: "✓ kept", dropped: "✗ dropped"
 const detail = (name: string) => ({ indent: 4, label: [name.padEnd(9), "dim"] as Words });
 
 function writeFinding(page: Page, finding: Finding): void {
-  const colour = COLOURS[finding.verdict === "suspicious" ? "suspicious" : "planted"];
+  const colour = COLOURS[findingKind(finding)];
   const { affectedOutputs } = finding.metadata;
   page.gap();
   page.row([

@@ -1,0 +1,98 @@
+import { groupBy } from "../../core/collections.js";
+import type { DiffLine } from "../../core/diff/types.js";
+import { plural, shorten } from "../../core/text.js";
+import type { Count, Place } from "../wording.js";
+import { type Content, html, type Markup } from "./markup.js";
+import type { ShownFile, ShownHunk } from "./shown-files.js";
+
+/** A card, and where in the diff it belongs. */
+export interface Pin {
+  place: Place;
+  kind: Count["kind"];
+  card: Markup;
+}
+
+type PinsByLine = Map<DiffLine | undefined, Pin[]>;
+
+const MAX_LINE_CHARS = 2000;
+const LINES_AROUND_CARD = 10;
+
+/** A card stands below the last of its lines, or on top of the file when the diff lacks them. */
+function pinsByLine({ hunks }: ShownFile, pins: readonly Pin[]): PinsByLine {
+  if (pins.length === 0) return new Map();
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  const sides = {
+    new: new Map(lines.filter(({ kind }) => kind !== "removed").map((line) => [line.newLine, line])),
+    old: new Map(lines.filter(({ kind }) => kind !== "added").map((line) => [line.oldLine, line])),
+  };
+  return groupBy(pins, ({ place: { side = "new", line = -1, endLine = line } }) => {
+    return sides[side].get(endLine) ?? sides[side].get(line);
+  });
+}
+
+const cards = (pins: readonly Pin[] | undefined): Content =>
+  pins && html`<div class="pins">${pins.map(({ card }) => card)}</div>`;
+
+/** One element a line, with the numbers drawn by the style sheet, keeps a large page quick. */
+function row({ kind, text, oldLine, newLine }: DiffLine): Markup {
+  const code = shorten(text, MAX_LINE_CHARS);
+  if (kind === "added") return html`<ins data-new="${newLine}">${code}</ins>`;
+  if (kind === "removed") return html`<del data-old="${oldLine}">${code}</del>`;
+  return html`<span data-old="${oldLine}" data-new="${newLine}">${code}</span>`;
+}
+
+const notShown = (count: number): Content =>
+  count > 0 && html`<p class="fold">${plural(count, "line")} not shown</p>`;
+
+function hunkRows({ heading, lines }: ShownHunk, pinned: PinsByLine, isLarge: boolean): Content {
+  const isNearCard = (at: number) =>
+    lines
+      .slice(Math.max(at - LINES_AROUND_CARD, 0), at + LINES_AROUND_CARD + 1)
+      .some((line) => pinned.has(line));
+  const rows: Content[] = [html`<p class="fold">${shorten(heading, 200) || "⋯"}</p>`];
+  let skipped = 0;
+  for (const [at, line] of lines.entries()) {
+    if (isLarge && !isNearCard(at)) skipped++;
+    else {
+      rows.push(notShown(skipped), row(line), cards(pinned.get(line)));
+      skipped = 0;
+    }
+  }
+  return [rows, notShown(skipped)];
+}
+
+function remarks({ status, oldPath, binary, oldMode, newMode, cutOff, isLarge }: ShownFile): string {
+  return [
+    status === "renamed" || status === "copied"
+      ? `${status} from ${oldPath}`
+      : status !== "modified" && status,
+    binary && "binary",
+    oldMode && newMode && oldMode !== newMode && `mode ${oldMode} → ${newMode}`,
+    cutOff && "cut off",
+    isLarge && "too large to show in full",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function lineCounts({ hunks }: ShownFile): Content {
+  const { added = [], removed = [] } = Object.fromEntries(
+    groupBy(
+      hunks.flatMap(({ lines }) => lines),
+      ({ kind }) => kind,
+    ),
+  );
+  return (
+    hunks.length > 0 && html`<span class="lines"><b>+${added.length}</b> <i>−${removed.length}</i></span>`
+  );
+}
+
+export function fileSection(file: ShownFile, pins: readonly Pin[], isOpen: boolean): Markup {
+  const pinned = pinsByLine(file, pins);
+  const badges = [...groupBy(pins, ({ kind }) => kind)].map(
+    ([kind, { length }]) => html`<span class="badge ${kind}">${length} ${kind}</span>`,
+  );
+  return html`<details class="file"${isOpen && " open"}><summary><span class="place">${file.path}</span><span class="tags">${remarks(file)}</span>${badges}${lineCounts(file)}</summary>
+<div class="code">${cards(pinned.get(undefined))}${file.hunks.map((hunk) => hunkRows(hunk, pinned, file.isLarge))}</div></details>
+`;
+}

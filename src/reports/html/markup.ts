@@ -1,0 +1,41 @@
+import { showHidden } from "../safe/hidden.js";
+import { INLINE_COMMAND, LEADING_COMMAND } from "../safe/terminal.js";
+
+/** HTML that is safe as it stands. */
+export class Markup {
+  constructor(readonly source: string) {}
+}
+
+export type Content = Markup | string | number | false | undefined | readonly Content[];
+
+const ENTITIES: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#39;",
+};
+
+export const escapeText = (text: string): string =>
+  showHidden(
+    text.replace(/[&<>"']/g, (sign) => ENTITIES[sign] ?? sign),
+    (label) => `<mark>${label}</mark>`,
+  );
+
+function sourceOf(content: Content): string {
+  if (typeof content === "string") return escapeText(content);
+  if (typeof content === "number") return String(content);
+  if (content instanceof Markup) return content.source;
+  return content ? content.map(sourceOf).join("") : "";
+}
+
+/** A template that escapes every string put into it. Attributes take only attest's own words and numbers. */
+export function html(template: TemplateStringsArray, ...contents: Content[]): Markup {
+  let source = "";
+  for (const [index, part] of template.entries()) source += part + sourceOf(contents[index]);
+  return new Markup(source);
+}
+
+/** The page may be printed to a CI log. Entities break a runner's commands, and change nothing on screen. */
+export const printable = ({ source }: Markup): string =>
+  source.replace(LEADING_COMMAND, "$1&#58;").replace(INLINE_COMMAND, "#&#35;");

@@ -1,0 +1,119 @@
+const COLOURS = `
+:root {
+  color-scheme: light;
+  --page: #f7f7f5; --paper: #fff; --well: #f3f3f0; --line: #dededa; --ink: #1c1e21; --soft: #5c626b;
+  --link: #1f56c4; --green: #116b3a; --red: #b3261e; --amber: #805200; --violet: #7234b8;
+  --added: #e9f7ed; --removed: #fdeeec;
+}
+@media (prefers-color-scheme: dark) {
+  :root {
+    color-scheme: dark;
+    --page: #111316; --paper: #191c20; --well: #22262b; --line: #32373e; --ink: #e6e8eb; --soft: #a0a7b1;
+    --link: #8ab4ff; --green: #62d391; --red: #ff948a; --amber: #edbb5c; --violet: #cba4ff;
+    --added: #16291f; --removed: #321d1e;
+  }
+}
+.kept, .clean { --tone: var(--green); }
+.dropped { --tone: var(--red); }
+.unchecked, .suspicious, .incomplete, .note { --tone: var(--amber); }
+.planted, .second-look, mark { --tone: var(--violet); }
+.badge, .reason, .note, .revealed, mark { background: color-mix(in srgb, var(--tone) 8%, var(--paper)); }`;
+
+const PAGE = `
+* { box-sizing: border-box; }
+:root { --sans: system-ui, sans-serif; --mono: ui-monospace, "SF Mono", Menlo, Consolas, monospace; }
+body {
+  max-width: 76rem; margin: 0 auto; padding: 2.25rem 2rem 4rem; background: var(--page); color: var(--ink);
+  font: 0.9375rem/1.5 var(--sans); overflow-wrap: anywhere;
+}
+h1, h2, p, pre, dl, dd { margin: 0; }
+h1 { font-size: 1.75rem; line-height: 1.2; letter-spacing: -0.02em; }
+h2 { margin: 2rem 0 0.625rem; color: var(--soft); font-size: 0.75rem; letter-spacing: 0.07em; text-transform: uppercase; }
+a { color: var(--link); text-underline-offset: 0.2em; }
+:focus-visible, .card:target { outline: 2px solid var(--link); outline-offset: -2px; }
+code, pre, .place, .code, .lines { font: 0.8125rem/1.6 var(--mono); tab-size: 4; }
+code { padding: 0.1em 0.3em; border-radius: 4px; background: color-mix(in srgb, var(--ink) 7%, transparent); }
+pre { padding: 0.5rem 0.75rem; border-radius: 6px; background: var(--well); white-space: pre-wrap; }
+mark { padding: 0 0.15em; border: 1px solid; border-radius: 4px; color: var(--tone); font-size: 0.85em; }
+summary { cursor: pointer; }
+.top { display: grid; gap: 0.75rem; }
+.brand { margin-bottom: -0.375rem; color: var(--soft); font: 700 0.875rem var(--mono); }
+.about, .tags, .none, .caption, .claims, dt { color: var(--soft); font-size: 0.8125rem; }
+.none { padding: 1rem; border: 1px dashed var(--line); border-radius: 10px; }
+nav, .card > header, .file > summary, .group > summary { display: flex; flex-wrap: wrap; align-items: center; gap: 0.375rem 0.625rem; }
+nav > :last-child { margin-left: auto; font-size: 0.875rem; }
+.badge {
+  padding: 0.0625rem 0.5625rem; border: 1px solid color-mix(in srgb, var(--tone) 30%, transparent); border-radius: 1rem;
+  color: var(--tone); font: 600 0.75rem/1.5 var(--sans); text-decoration: none; white-space: nowrap;
+}
+nav .badge { padding: 0.3125rem 0.875rem; border-radius: 2rem; font-size: 0.9375rem; }
+.sides { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 1.25rem; }`;
+
+const CARDS = `
+.card {
+  display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.625rem; align-content: start; margin: 0 0 0.75rem;
+  padding: 0.875rem 1rem; border: 1px solid var(--line); border-left: 3px solid var(--tone); border-radius: 10px;
+  background: var(--paper); font: 0.875rem/1.55 var(--sans); scroll-margin: 30vh;
+}
+ul.card { padding-left: 2rem; }
+.card .tags { margin-left: auto; }
+.prose { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.5rem; }
+.prose :is(ul, ol, blockquote) { margin: 0; padding-left: 1.25rem; }
+.prose blockquote { border-left: 2px solid var(--line); color: var(--soft); }
+.prose table { border-collapse: collapse; }
+.prose :is(th, td) { padding: 0.25rem 0.5rem; border: 1px solid var(--line); text-align: left; }
+.caption { margin-bottom: -0.25rem; }
+.reason, .note { padding: 0.625rem 0.75rem; border-radius: 6px; }
+:is(.reason, .note) strong, .second-look { color: var(--tone); font-weight: 600; }
+:is(.reason, .note) pre { border: 1px solid var(--line); background: var(--paper); }
+:is(.reason, .note) .place { color: var(--soft); }
+dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); align-items: baseline; gap: 0.25rem 0.75rem; margin-top: 0.375rem; }`;
+
+const DIFF = `
+.file, .group { margin-bottom: 0.75rem; border: 1px solid var(--line); border-radius: 10px; background: var(--paper); overflow: clip; }
+.group > .file { margin: 0; border-width: 1px 0 0; border-radius: 0; }
+:is(.file, .group) > summary { position: relative; padding: 0.625rem 1rem 0.625rem 2rem; }
+:is(.file, .group) > summary::-webkit-details-marker { display: none; }
+:is(.file, .group) > summary::before {
+  content: ""; position: absolute; top: 1.1rem; left: 0.875rem; padding: 0.16rem;
+  border: solid var(--soft); border-width: 0 2px 2px 0; rotate: -45deg;
+}
+:is(.file, .group)[open] > summary::before { rotate: 45deg; }
+.file > summary > .place { font-weight: 700; }
+summary > .tags { margin-right: auto; }
+.lines b { color: var(--green); }
+.lines i { color: var(--red); font-style: normal; font-weight: 700; }
+.code { --number: 6ch; }
+.code > :is(ins, del, span) {
+  display: block; position: relative; min-height: 1.6em; padding: 0 1rem 0 calc(2 * var(--number) + 3ch);
+  text-decoration: none; white-space: pre-wrap;
+}
+.code > :is(ins, del, span)::before, .code > :is(ins, del, span)::after {
+  position: absolute; top: 0; left: 0; color: var(--soft); text-align: right; white-space: pre;
+}
+.code > :is(del, span)::before { content: attr(data-old); width: var(--number); }
+.code > span::after { content: attr(data-new) "  "; }
+.code > :is(ins, del, span)::after { width: calc(2 * var(--number) + 2ch); }
+.code > ins { background: var(--added); }
+.code > del { background: var(--removed); }
+.code > ins::after { content: attr(data-new) " +"; color: var(--green); }
+.code > del::after { content: "−"; color: var(--red); }
+.fold { padding: 0.125rem 1rem 0.125rem calc(2 * var(--number) + 3ch); background: var(--well); color: var(--soft); }
+.pins {
+  display: grid; grid-template-columns: repeat(auto-fit, minmax(min(28rem, 100%), 1fr)); gap: 0.75rem;
+  padding: 0.75rem; border-block: 1px solid var(--line); background: var(--page);
+}
+.pins > .card { margin: 0; }
+/* What is far down the page is laid out only when it comes into view. */
+:is(.card, .file):nth-of-type(n + 12) { content-visibility: auto; contain-intrinsic-size: auto 3rem; }
+:is(.card, .file[open]):nth-of-type(n + 12) { contain-intrinsic-size: auto 14rem; }
+@media (max-width: 46rem) {
+  body { padding: 1.25rem 0.75rem 3rem; }
+  h1 { font-size: 1.375rem; }
+  .sides { grid-template-columns: minmax(0, 1fr); }
+  .code { --number: 4ch; font-size: 0.75rem; }
+  .pins { padding: 0.5rem; }
+}
+`;
+
+export const STYLE = COLOURS + PAGE + CARDS + DIFF;
