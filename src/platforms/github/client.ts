@@ -1,0 +1,53 @@
+import { Octokit } from "@octokit/core";
+import { paginateRest } from "@octokit/plugin-paginate-rest";
+import { type Advice, PlatformError } from "../errors.js";
+import { patientFetch } from "../patient-fetch.js";
+import { checkedUrl, fromEnvironment, tokenFrom } from "../settings.js";
+
+export const GITHUB: Advice = {
+  platform: "GitHub",
+  tokenVariable: "GITHUB_TOKEN",
+  urlVariable: "GITHUB_API_URL",
+  permissions: '"contents: read", and "pull-requests: write" to post',
+};
+
+const Client = Octokit.plugin(paginateRest);
+export type GitHub = InstanceType<typeof Client>;
+
+export interface Repo {
+  owner: string;
+  repo: string;
+}
+
+export function connectToGitHub(signal?: AbortSignal): GitHub {
+  const github = new Client({
+    auth: tokenFrom("GITHUB_TOKEN", "GH_TOKEN"),
+    baseUrl: checkedUrl("GITHUB_API_URL", fromEnvironment("GITHUB_API_URL") ?? "https://api.github.com"),
+    userAgent: "attest",
+    // GitHub asks for a second between writes.
+    request: { fetch: patientFetch({ advice: GITHUB, writeGapMs: 1000, signal }) },
+  });
+  const graphqlUrl = fromEnvironment("GITHUB_GRAPHQL_URL");
+  if (graphqlUrl)
+    github.graphql = github.graphql.defaults({ url: checkedUrl("GITHUB_GRAPHQL_URL", graphqlUrl) });
+  // Octokit wraps what fetch throws as a 500.
+  github.hook.error("request", (error) => {
+    throw error.cause ?? error;
+  });
+  return github;
+}
+
+/** GraphQL refuses inside a 200; this gives such a refusal the status that REST would. */
+export async function graphql<Data>(github: GitHub, query: string, variables = {}): Promise<Data> {
+  return github
+    .graphql<Data>(query, variables)
+    .catch((error: Error & { errors?: { type?: string; message: string }[] }) => {
+      const [first] = error.errors ?? [];
+      if (!first) throw error;
+      const isDenied = first.type === "FORBIDDEN" || first.type === "INSUFFICIENT_SCOPES";
+      throw new PlatformError(
+        `GitHub refused a GraphQL request (${first.message}).`,
+        isDenied ? 403 : undefined,
+      );
+    });
+}

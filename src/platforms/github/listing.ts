@@ -1,0 +1,117 @@
+import type { ChangedFile, Files, Listing } from "../host.js";
+import type { GitHub, Repo } from "./client.js";
+
+export interface Pull extends Repo {
+  pull_number: number;
+}
+
+interface DiffEntry {
+  sha: string;
+  filename: string;
+  previous_filename?: string;
+  status: string;
+  patch?: string;
+}
+
+/** GitHub lists no more than these. */
+const PULL_COMMITS = 250;
+const COMPARED_FILES = 300;
+
+const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
+const STATUSES: Record<string, ChangedFile["status"]> = {
+  added: "added",
+  removed: "deleted",
+  renamed: "renamed",
+  copied: "copied",
+};
+
+/** A missing patch can mean binary, too large or only moved. The blob ids tell the last from the others. */
+async function changedFile(entry: DiffEntry, files: Files, base: string, head: string): Promise<ChangedFile> {
+  const { filename: path, previous_filename, patch, sha } = entry;
+  const file = {
+    path,
+    oldPath: previous_filename ?? path,
+    status: STATUSES[entry.status] ?? "modified",
+    patch,
+  };
+  if (patch) return file;
+  if (file.status === "added" || file.status === "deleted") {
+    return { ...file, patch: sha === EMPTY_BLOB ? "" : undefined };
+  }
+  const [before, after] = await Promise.all([files.tree(base), files.tree(head)]);
+  const [was, is] = [before.entries.get(file.oldPath), after.entries.get(path)];
+  return { ...file, oldMode: was?.mode, newMode: is?.mode, patch: was && was.id === is?.id ? "" : undefined };
+}
+
+async function compare(
+  github: GitHub,
+  { owner, repo }: Repo,
+  basehead: string,
+  page: number,
+  per_page = 100,
+) {
+  const route = "GET /repos/{owner}/{repo}/compare/{basehead}";
+  return (await github.request(route, { owner, repo, basehead, page, per_page })).data;
+}
+
+async function compareInFull(github: GitHub, repo: Repo, basehead: string) {
+  const first = await compare(github, repo, basehead, 1);
+  const commits = [...first.commits];
+  for (let page = 2; page <= Math.ceil(first.total_commits / 100); page++) {
+    commits.push(...(await compare(github, repo, basehead, page)).commits);
+  }
+  return { ...first, commits };
+}
+
+/** The change from the target branch to any commit, even one that a forced push has left behind. */
+export async function listCommit(
+  github: GitHub,
+  repo: Repo,
+  files: Files,
+  target: string,
+  head: string,
+): Promise<Listing> {
+  const {
+    merge_base_commit,
+    commits,
+    files: entries = [],
+  } = await compareInFull(github, repo, `${target}...${head}`);
+  const base = merge_base_commit.sha;
+  return {
+    base,
+    head,
+    commitMessages: commits.map(({ commit }) => commit.message),
+    files: await Promise.all(entries.map((entry) => changedFile(entry, files, base, head))),
+    complete: entries.length < COMPARED_FILES,
+  };
+}
+
+interface Counts {
+  base: { sha: string };
+  head: { sha: string };
+  commits: number;
+  changed_files: number;
+}
+
+/** The change as it stands, for which GitHub lists ten times as many files. */
+export async function listHead(github: GitHub, pull: Pull, files: Files, counts: Counts): Promise<Listing> {
+  const head = counts.head.sha;
+  const basehead = `${counts.base.sha}...${head}`;
+  const paged = { ...pull, per_page: 100 };
+  const [entries, commits, { merge_base_commit }] = await Promise.all([
+    github.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/files", paged),
+    counts.commits > PULL_COMMITS
+      ? compareInFull(github, pull, basehead).then((compared) => compared.commits)
+      : github.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/commits", paged),
+    // Only the first page carries the patches, which are not needed twice.
+    compare(github, pull, basehead, 2, 1),
+  ]);
+  const base = merge_base_commit.sha;
+  return {
+    base,
+    head,
+    commitMessages: commits.map(({ commit }) => commit.message),
+    files: await Promise.all(entries.map((entry) => changedFile(entry, files, base, head))),
+    complete: !(entries.length < counts.changed_files),
+  };
+}

@@ -1,0 +1,26 @@
+import { unless } from "../errors.js";
+import type { Files, Tree } from "../host.js";
+import { once } from "../once.js";
+import type { Place } from "./client.js";
+
+/** GitLab gives a tree 100 entries at a time, one page after another. */
+const TREE = { perPage: 100, maxPages: 100 };
+
+export function gitLabFiles({ gitlab, project }: Place): Files {
+  return {
+    tree: once(async (ref: string): Promise<Tree> => {
+      const options = { ref, recursive: true, pagination: "keyset", ...TREE } as const;
+      const listed = await gitlab.Repositories.allRepositoryTrees(project, options);
+      const files = listed.filter(({ type }) => type !== "tree");
+      return {
+        entries: new Map(files.map(({ path, id, mode }) => [path, { id, mode }])),
+        complete: listed.length < TREE.perPage * TREE.maxPages,
+      };
+    }),
+
+    async download(path, commit) {
+      const raw = await unless([404], gitlab.RepositoryFiles.showRaw(project, path, commit));
+      return raw instanceof Blob ? Buffer.from(await raw.arrayBuffer()) : undefined;
+    },
+  };
+}

@@ -1,0 +1,3 @@
+export { checkAuthor } from "./check-author.js";
+export { type HostedPullRequest, openPullRequest, retract } from "./hosted.js";
+export { recentComments } from "./recent.js";

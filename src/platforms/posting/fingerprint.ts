@@ -1,0 +1,75 @@
+import { createHash } from "node:crypto";
+
+/** Enough of a posted point to know it again after it is reworded or its lines move. */
+export interface Fingerprint {
+  /** A hash of its kind, file and side. Points in different scopes are never the same. */
+  scope: string;
+  /** Both are 0 for a point without lines. */
+  line: number;
+  endLine: number;
+  /** A hash of the line of code that it stands on. Empty outside the diff. */
+  code: string;
+  /** The hash of the first name that it sets in backticks, if any. */
+  subject: string;
+  words: ReadonlySet<string>;
+}
+
+const WORD_HASH = 3;
+const MOST_WORDS = 48;
+const FILLER = new Set(
+  `a an the and or but so if as at by in on of to for from into with is are was be been it its this that there here
+   then than when which can could may might will would should has have does also any all consider please`.split(
+    /\s+/,
+  ),
+);
+
+export const hashOf = (text: string, length = 8): string =>
+  createHash("sha256")
+    .update(text)
+    .digest()
+    .readUIntBE(0, 6)
+    .toString(36)
+    .padStart(length, "0")
+    .slice(-length);
+
+export const codeHash = (line: string): string => hashOf(line.trim(), 6);
+
+const wordsIn = (text: string): string[] =>
+  (text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [])
+    .filter((word) => !FILLER.has(word))
+    .map((word) => (word.length > 3 ? word.replace(/(?:ing|ed|es|s|e)$/, "") : word));
+
+export function wordingOf(text: string): Pick<Fingerprint, "subject" | "words"> {
+  // Two suggestions for the same lines share most of their code, whatever they fix.
+  const prose = text
+    .split(/^ {0,3}`{3,}.*$/m)
+    .filter((_, index) => index % 2 === 0)
+    .join(" ");
+  const words = [wordsIn(prose), wordsIn(text)].find(({ length }) => length > 0) ?? [text];
+  const subject = wordsIn(/`([^`\n]{1,200})`/.exec(prose)?.[1] ?? "").at(-1);
+  // The lowest hashes are the same sample of two long texts.
+  const sample = [...new Set([...new Set(words)].map((word) => hashOf(word, WORD_HASH)))]
+    .sort()
+    .slice(0, MOST_WORDS);
+  const subjectHash = subject ? hashOf(subject, WORD_HASH) : "";
+  return { subject: subjectHash, words: new Set(subject ? [...sample, subjectHash] : sample) };
+}
+
+/** `same` holds wherever the two stand; `close` only counts when they stand on the same code. */
+export function likeness(a: Fingerprint, b: Fingerprint): "same" | "close" | undefined {
+  if (a.subject && b.subject && !a.words.has(b.subject) && !b.words.has(a.subject)) return undefined;
+  let shared = 0;
+  for (const word of a.words) if (b.words.has(word)) shared++;
+  const share = (2 * shared) / (a.words.size + b.words.size);
+  if (share >= 0.9) return "same";
+  return share >= 0.55 && shared >= 4 ? "close" : undefined;
+}
+
+export const encode = ({ scope, line, endLine, code, subject, words }: Fingerprint): string =>
+  [scope, line, endLine, code, subject, [...words].join("")].join(".");
+
+export function decode(text: string): Fingerprint {
+  const [scope = "", line, endLine, code = "", subject = "", words = ""] = text.split(".");
+  const hashes = words.match(new RegExp(`.{${WORD_HASH}}`, "g"));
+  return { scope, line: Number(line), endLine: Number(endLine), code, subject, words: new Set(hashes) };
+}
