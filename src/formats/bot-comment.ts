@@ -1,15 +1,10 @@
 import { disarmSuggestions } from "./fences.js";
-import { followers, isAside, LIST_MARKER } from "./markdown/outline.js";
+import { visibleLines } from "./markdown/boilerplate.js";
+import { isAside } from "./markdown/outline.js";
+import { render, unlisted } from "./markdown/render.js";
 import { type Part, splitReview } from "./markdown/split.js";
-import {
-  blank,
-  inUnwantedFold,
-  render,
-  saysSomething,
-  type VisibleLine,
-  visibleLines,
-} from "./markdown/visible.js";
-import { markedNoticeIn, noticeIn } from "./notices.js";
+import { blank, followers, inUnwantedFold, saysSomething, type VisibleLine } from "./markdown/visible.js";
+import { withoutNotices } from "./notices.js";
 import { type Fate, labelFor, type ReadOutput, withoutBlanks } from "./reader.js";
 
 export interface BotComment {
@@ -21,7 +16,8 @@ export interface BotComment {
   rewrite(fates: readonly Fate[]): string;
 }
 
-const LINE_MARKERS = /^[ \t>]*(?:#{1,6} |[-*+] |\d+[.)] |\| ?)?/;
+const OPENING_RANGE = /^`?\d+(?:-\d+)?`?:\s+/;
+const LINE_MARKERS = /^[ \t>]*(?:#{1,6} |[-*+] |\d+[.)] |\| ?|`\d+(?:-\d+)?`: )?/;
 
 /** A comment on a line is one claim. Of its folds only a fix is kept, unless all of it is folded. */
 function wholeComment(lines: VisibleLine[]): Part {
@@ -36,26 +32,11 @@ function wholeComment(lines: VisibleLine[]): Part {
   };
 }
 
-/** A list item without its marker and the indent that hangs from it. */
-function unlisted(lines: readonly VisibleLine[]): VisibleLine[] {
-  const first = lines.find(saysSomething);
-  const width = LIST_MARKER.exec(first?.text ?? "")?.[0].length ?? 0;
-  const indentOf = (text: string) => Math.min(width, text.length - text.trimStart().length);
-  return lines.map((line) => ({
-    ...line,
-    text: line.text.slice(line === first ? width : indentOf(line.text)),
-  }));
-}
-
 function claimOf({ lines, ...fields }: Part, isInline: boolean): ReadOutput {
-  const isItem = !isInline && fields.type === "issue";
-  const text = render(isItem ? unlisted(lines) : lines);
+  if (isInline) return withoutBlanks({ ...fields, text: render(lines) });
+  const text = fields.type === "issue" ? render(unlisted(lines)).replace(OPENING_RANGE, "") : render(lines);
   // Lines given in prose point at a problem, and need not be those that a fix replaces.
-  const isLocatedByText = fields.line !== undefined;
-  return withoutBlanks({
-    ...fields,
-    text: isLocatedByText ? disarmSuggestions(text.replace(/^`[\d-]+`:\s*/, "")) : text,
-  });
+  return withoutBlanks({ ...fields, text: disarmSuggestions(text) });
 }
 
 function rewrite(body: string, lines: VisibleLine[], parts: Part[], fates: readonly Fate[]): string {
@@ -84,13 +65,11 @@ function rewrite(body: string, lines: VisibleLine[], parts: Part[], fates: reado
  */
 export function claimsIn(body: string, { inline = false } = {}): BotComment {
   const lines = visibleLines(body);
-  const found = (inline ? [wholeComment(lines)] : splitReview(lines)).filter((part) =>
-    part.lines.some(saysSomething),
-  );
-  const prose = (part: Part) => render(part.lines.filter(({ kind }) => kind !== "code"));
-  const notices = found.map((part) => (part.type === "summary" ? noticeIn(prose(part)) : undefined));
-  const notice = inline ? undefined : (notices.find(Boolean) ?? markedNoticeIn(body));
-  const parts = found.filter((_, index) => !notices[index]);
+  const found = inline
+    ? { parts: [wholeComment(lines)], notice: undefined }
+    : withoutNotices(splitReview(lines), body);
+  const { notice } = found;
+  const parts = found.parts.filter((part) => part.lines.some(saysSomething));
   return {
     claims: parts.map((part) => claimOf(part, inline)),
     ...(notice && { notice }),

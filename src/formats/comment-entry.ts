@@ -1,10 +1,10 @@
 import type { BotComment } from "./bot-comment.js";
 import type { Field } from "./field.js";
-import type { Entry, ReadOutput } from "./reader.js";
+import type { Edit, Entry, ReadOutput } from "./reader.js";
 
-/** The entry of a comment: it is removed with its last claim, and loses the others one by one. */
+/** The entry of a comment: it loses its claims one by one, and `stop` is the edit once none is left. */
 export function commentEntry<Output extends ReadOutput>(
-  item: Field,
+  stop: Edit,
   body: Field,
   comment: BotComment,
   outputs: Output[],
@@ -13,9 +13,7 @@ export function commentEntry<Output extends ReadOutput>(
     outputs,
     edits(fates) {
       if (fates.every(({ kept, label }) => kept && !label)) return [];
-      return fates.some(({ kept }) => kept)
-        ? [{ path: body.path, text: comment.rewrite(fates) }]
-        : [{ path: item.path }];
+      return fates.some(({ kept }) => kept) ? [{ path: body.path, text: comment.rewrite(fates) }] : [stop];
     },
   };
 }

@@ -15,7 +15,8 @@ export function replacement(code: string, coversTheLines: boolean): string | und
   return code.trim() ? codeFence(code) : undefined;
 }
 
-const SUGGESTION_OPENER = /^([ \t>]*(?:`{3,}|~{3,}))[ \t]*suggestion\b(?::-(\d+)\+(\d+))?.*$/gim;
+const FENCE_LINE = /^([ \t>]*(?:[-*+] |\d+[.)] )?)(`{3,}(?!`)|~{3,}(?!~))(.*)$/gm;
+const SUGGESTION = /^\s*suggestion\b(?::(?:-(\d+))?(?:\+(\d+))?)?/i;
 
 /** How many lines above and below its anchor a suggestion reaches, as GitLab writes it. */
 export interface Reach {
@@ -23,15 +24,17 @@ export interface Reach {
   below: number;
 }
 
-const reachOf = (above = "0", below = "0"): Reach => ({ above: Number(above), below: Number(below) });
-
-export function firstSuggestionIn(text: string): Reach | undefined {
-  const [opener] = text.matchAll(SUGGESTION_OPENER);
-  return opener && reachOf(opener[2], opener[3]);
-}
-
 /** Turns the suggestions in `text` into plain code, except those that `isExact` vouches for. */
-export const disarmSuggestions = (text: string, isExact = (_: Reach) => false): string =>
-  text.replace(SUGGESTION_OPENER, (_, fence: string, above?: string, below?: string) =>
-    isExact(reachOf(above, below)) ? `${fence}suggestion` : fence,
-  );
+export function disarmSuggestions(text: string, isExact = (_: Reach) => false): string {
+  let open: string | undefined;
+  return text.replace(FENCE_LINE, (line, margin: string, fence: string, info: string) => {
+    if (open) {
+      if (fence.startsWith(open) && info.trim() === "") open = undefined;
+      return line;
+    }
+    if (!info.includes("`")) open = fence;
+    const [suggestion, above = 0, below = 0] = (open && SUGGESTION.exec(info)) || [];
+    if (!suggestion) return line;
+    return margin + fence + (isExact({ above: Number(above), below: Number(below) }) ? "suggestion" : "");
+  });
+}

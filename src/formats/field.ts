@@ -1,9 +1,19 @@
 import { isRecord } from "../core/collections.js";
-import { badField, optionalText, requiredText } from "../core/fields.js";
+import { badField } from "../core/fields.js";
 
 export type Path = readonly (string | number)[];
 
 const spelling = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, "");
+
+const keyIndexes = new WeakMap<object, Map<string, string>>();
+
+/** The object's own spelling of a key, where it has one. */
+function keyIn(record: object, wanted: string): string | undefined {
+  if (Object.hasOwn(record, wanted)) return wanted;
+  const index = keyIndexes.get(record) ?? new Map(Object.keys(record).map((key) => [spelling(key), key]));
+  keyIndexes.set(record, index);
+  return index.get(spelling(wanted));
+}
 
 /** A value that knows its place in a document, so that an error can name it and an edit can find it. */
 export class Field {
@@ -31,16 +41,14 @@ export class Field {
     const { value, path } = this;
     if (value == null) return new Field(undefined, [...path, wanted]);
     if (!isRecord(value)) throw badField(this.name, "an object", value);
-    const target = spelling(wanted);
-    const key = Object.hasOwn(value, wanted)
-      ? wanted
-      : Object.keys(value).find((candidate) => spelling(candidate) === target);
+    const key = keyIn(value, wanted);
     return new Field(key === undefined ? undefined : value[key], [...path, key ?? wanted]);
   }
 
   /** Whether this is an object with any of these keys, even one that holds null. */
   has(...keys: string[]): boolean {
-    return isRecord(this.value) && keys.some((key) => this.key(key).value !== undefined);
+    const { value } = this;
+    return isRecord(value) && keys.some((key) => keyIn(value, key) !== undefined);
   }
 
   /** The first of these fields that exists, else the first. */
@@ -54,18 +62,24 @@ export class Field {
     return this.value.map((item, index) => new Field(item, [...this.path, index]));
   }
 
+  /** The items of a list, or of a list of pages as `gh api --paginate --slurp` writes it. */
+  rows(): Field[] {
+    return this.items().flatMap((item) => (Array.isArray(item.value) ? item.items() : item));
+  }
+
   /** The items of the list under `key`, or of this list where it was saved without its wrapper. */
   itemsUnder(key: string): Field[] {
-    return (Array.isArray(this.value) ? this : this.at(key)).items();
+    return Array.isArray(this.value) ? this.rows() : this.at(key).items();
   }
 
   text(): string {
-    return requiredText(this.name, this.value);
+    if (typeof this.value === "string") return this.value;
+    throw badField(this.name, "text", this.value);
   }
 
   /** As written, for code. */
   optionalText(): string | undefined {
-    return this.exists ? optionalText(this.name, this.value) : undefined;
+    return this.exists ? this.text() : undefined;
   }
 
   /** Text without the space around it, or a number as text. Undefined where that leaves nothing. */

@@ -1,9 +1,10 @@
 import type { Gap } from "../core/finding.js";
 import { claimsIn } from "./bot-comment.js";
 import { commentEntry } from "./comment-entry.js";
+import { gapsFrom } from "./failures.js";
 import { disarmSuggestions } from "./fences.js";
 import { Field } from "./field.js";
-import { gapsFrom, linesFrom, type Reader, type Reading, type ReadOutput, withoutBlanks } from "./reader.js";
+import { linesFrom, type Reader, type Reading, type ReadOutput, withoutBlanks } from "./reader.js";
 
 export interface GitHubOutput extends ReadOutput {
   commentId?: number;
@@ -55,7 +56,9 @@ function readComments(items: Field[], moment: Moment): Reading<GitHubOutput> {
           url: item.at("html_url").trimmed(),
         }),
       );
-      return commentEntry(item, body, comment, outputs);
+      // A review to post is no item of a list, and its comments stand without its body.
+      const stop = item.path.length > 0 ? { path: item.path } : { path: body.path, text: "" };
+      return commentEntry(stop, body, comment, outputs);
     });
   return { entries, failures };
 }
@@ -72,8 +75,9 @@ export function outputsFromGitHubComments(comments: readonly unknown[]): {
   return { outputs: entries.flatMap(({ outputs }) => outputs), gaps: gapsFrom(failures) };
 }
 
-/** Saved comments are checked against the pull request as it is now. A review to post has its own body. */
+/** Comments from the API or `gh pr view --json`, or a review to post. They are checked as of now. */
 export const read: Reader = (root) => {
-  const { entries, failures } = readComments(root.itemsUnder("comments"), "now");
-  return { entries, failures };
+  const reviews = root.has("reviews") ? root.at("reviews").items() : [];
+  const isReview = root.has("body") && !root.has("title");
+  return readComments([...(isReview ? [root] : []), ...reviews, ...root.itemsUnder("comments")], "now");
 };

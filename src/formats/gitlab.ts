@@ -1,9 +1,10 @@
 import type { Gap } from "../core/finding.js";
 import { claimsIn } from "./bot-comment.js";
 import { commentEntry } from "./comment-entry.js";
-import { disarmSuggestions, firstSuggestionIn } from "./fences.js";
+import { gapsFrom } from "./failures.js";
+import { disarmSuggestions, type Reach } from "./fences.js";
 import { Field } from "./field.js";
-import { gapsFrom, linesFrom, type Reading, type ReadOutput, withoutBlanks } from "./reader.js";
+import { linesFrom, type Reading, type ReadOutput, withoutBlanks } from "./reader.js";
 
 export interface GitLabOutput extends ReadOutput {
   discussionId?: string;
@@ -13,24 +14,24 @@ export interface GitLabOutput extends ReadOutput {
 }
 
 /** GitLab's fence says how far it reaches from the note's last line, so those become the output's lines. */
-function anchored(text: string, position: Field): Partial<ReadOutput> {
+function anchored(claim: string, position: Field): Partial<ReadOutput> {
   const newLine = position.at("new_line").position();
   const oldLine = position.at("old_line").position();
   const side = newLine === undefined && oldLine !== undefined ? "old" : "new";
   const file = position.either("new_path", "old_path").trimmed();
-  const reach = firstSuggestionIn(text);
-  if (reach && newLine !== undefined && reach.above < newLine) {
-    return {
-      text: disarmSuggestions(text, ({ above, below }) => above === reach.above && below === reach.below),
-      file,
-      ...linesFrom(newLine - reach.above, newLine + reach.below),
-    };
+  let first: Reach | undefined;
+  const text = disarmSuggestions(claim, (reach) => {
+    first ??= reach;
+    return newLine !== undefined && reach.above === first.above && reach.below === first.below;
+  });
+  if (first && newLine !== undefined) {
+    return { text, file, ...linesFrom(Math.max(1, newLine - first.above), newLine + first.below) };
   }
   const [start, end] = ["start", "end"].map((key) =>
     position.at(`line_range.${key}.${side}_line`).position(),
   );
   return {
-    text: disarmSuggestions(text),
+    text,
     file,
     ...linesFrom(start, end ?? newLine ?? oldLine),
     side: side === "old" ? side : undefined,
@@ -40,7 +41,7 @@ function anchored(text: string, position: Field): Partial<ReadOutput> {
 /** A discussion's first note is its finding; the others are replies, and go where it goes. */
 export function read(discussions: Field): Reading<GitLabOutput> {
   const failures: string[] = [];
-  const entries = discussions.items().flatMap((discussion) => {
+  const entries = discussions.rows().flatMap((discussion) => {
     const isThread = discussion.has("notes");
     const [note] = isThread ? discussion.at("notes").items() : [discussion];
     if (!note || note.at("system").value === true) return [];
@@ -57,7 +58,7 @@ export function read(discussions: Field): Reading<GitLabOutput> {
         commit: position.at("head_sha").trimmed(),
       }),
     );
-    return [commentEntry(discussion, body, comment, outputs)];
+    return [commentEntry({ path: discussion.path }, body, comment, outputs)];
   });
   return { entries, failures };
 }

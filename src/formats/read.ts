@@ -4,8 +4,9 @@ import type { Gap } from "../core/finding.js";
 import type { ReviewOutput } from "../core/output.js";
 import type { PullRequest } from "../core/pull-request.js";
 import { oneLine, shorten } from "../core/text.js";
+import { failuresIn, gapsFrom } from "./failures.js";
 import { Field } from "./field.js";
-import { gapsFrom, type Reading, type Source } from "./reader.js";
+import type { Reading, Source } from "./reader.js";
 import { type Detected, detectSyntax } from "./syntax/detect.js";
 import { jsonSequence, parseJson } from "./syntax/json.js";
 import { FORMATS } from "./table.js";
@@ -29,7 +30,9 @@ interface Recognised extends Reading {
 async function recognise(source: Source): Promise<Recognised | undefined> {
   const root = new Field(source.value);
   const format = FORMATS.find(({ fits }) => fits(root));
-  return format && { format: format.name, source, ...(await format.load()).read(root) };
+  if (!format) return undefined;
+  const { failures = [], ...reading } = (await format.load()).read(root);
+  return { format: format.name, source, ...reading, failures: [...failuresIn([root]), ...failures] };
 }
 
 function unknownShape(value: unknown): AttestError {
@@ -55,6 +58,14 @@ async function readContent({ syntax, before, content }: Detected): Promise<Recog
     (await recognise(source)) ?? (mayBeOneLine && (await recognise(jsonSequence([content]))));
   if (!recognised) throw unknownShape(source.value);
   return recognised;
+}
+
+/** Says which input an error is about. A range error is a parser's stack running out. */
+function about(name: string, cause: unknown): unknown {
+  if (cause instanceof AttestError)
+    return new AttestError(cause.code, `Cannot read ${name}: ${cause.message}`, { cause });
+  const message = `Cannot read ${name}: It is nested too deeply. Check that it is a review.`;
+  return cause instanceof RangeError ? new AttestError("bad_input", message, { cause }) : cause;
 }
 
 async function read(text: string): Promise<Review> {
@@ -83,10 +94,5 @@ export async function readReview(text: string, name: string): Promise<Review> {
     const message = `${name} is empty, so the reviewer may have crashed. To say that it found nothing, have it write [].`;
     return { format: "empty", outputs: [], gaps: [{ message, outputs: [] }], filter: () => text };
   }
-  try {
-    return await read(text);
-  } catch (error) {
-    if (!(error instanceof AttestError)) throw error;
-    throw new AttestError(error.code, `Cannot read ${name}: ${error.message}`, { cause: error });
-  }
+  return read(text).catch((error) => Promise.reject(about(name, error)));
 }

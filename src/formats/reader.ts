@@ -1,7 +1,6 @@
-import type { Gap } from "../core/finding.js";
 import type { ReviewOutput } from "../core/output.js";
 import type { PullRequest } from "../core/pull-request.js";
-import { oneLine, shorten } from "../core/text.js";
+
 import type { Field, Path } from "./field.js";
 
 /** An output with the fields that ride along from every reviewer's format. */
@@ -82,10 +81,3 @@ export const paragraphs = (...parts: (string | false | undefined)[]): string =>
   parts.filter(Boolean).join("\n\n");
 
 export const bold = (title: string | undefined): string | undefined => title && `**${title}**`;
-
-/** With no `outputs` of their own, these gaps leave what the reviewer did deliver to be judged. */
-export const gapsFrom = (failures: readonly string[] = []): Gap[] =>
-  [...new Set(failures)].map((failure) => ({
-    message: `The reviewer did not finish: ${shorten(oneLine(failure), 300)}`,
-    outputs: [],
-  }));

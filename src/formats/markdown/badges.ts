@@ -11,7 +11,7 @@ const BUTTON =
 const LAYOUT_TAG =
   /<\/?(?:blockquote|br|d[dlt]|div|p|h[1-6]|hr|table|tbody|thead|t[dhr]|span|strong|em|[bi]|su[bp])(?:\s[^<>]*|\/)?>|&nbsp;/gi;
 const FOOTER =
-  /^(?:<su[bp]>.*<\/su[bp]>$|\[!(?:note|tip|important|warning|caution)\]$|\W{0,8}(?:actionable comments posted: \d+\W*$|some comments are outside the diff|useful\? react with|was this (?:helpful|report helpful)\? (?:react|give)|copilot uses ai\b|thanks for using \[?coderabbit|comment `@\w+ help`|generated with \[claude code\]))/i;
+  /^(?:<su[bp]>.*<\/su[bp]>$|\[!(?:note|tip|important|warning|caution)\]$|\W{0,8}(?:actionable comments posted: \d+\W*$|\*\*important\*\*$|carefully review the code before committing|some comments are outside the diff|useful\? react with|was this (?:helpful|report helpful)\? (?:react|give)|copilot uses ai\b|thanks for using \[?coderabbit|comment `@\w+ help`|generated with \[claude code\]))/i;
 
 export const severityIn = (text: string): string | undefined => SEVERITY.exec(text)?.[0];
 
@@ -70,7 +70,7 @@ export function undecorate(line: string, isTitle: boolean): Undecorated {
       .replace(BUTTON, "");
     return isHtml ? bare.replace(/<\/?code>/gi, "`").replace(LAYOUT_TAG, "") : bare;
   }).trimEnd();
-  const range = /^`\d+(?:-\d+)?`: ?/.exec(text)?.[0] ?? "";
+  const range = /^`?\d+(?:-\d+)?`?: ?/.exec(text)?.[0] ?? "";
   const written = isTitle ? undefined : labelsIn(text.slice(range.length));
   const severity = severityIn([...labels, ...(written ?? [])].find((label) => LABEL.test(label)) ?? "");
   return { text: written ? range.trim() : text === line.trimEnd() ? text : text.trimStart(), severity };

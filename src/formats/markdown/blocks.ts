@@ -1,6 +1,5 @@
-import { LIST_MARKER } from "./outline.js";
-import { linesOpening, opensWithPlace, placeIn } from "./place.js";
-import { DIVIDER, type VisibleLine } from "./visible.js";
+import { fileOn, linesOpening, opensWithPlace, placeIn } from "./place.js";
+import { DIVIDER, followers, LIST_MARKER, type VisibleLine } from "./visible.js";
 
 /** A stretch of a section that may be one finding. A `leader` is a paragraph that heads what follows. */
 export interface Block {
@@ -9,22 +8,39 @@ export interface Block {
 }
 
 const NUMBERED_TITLE = /^\*\*(?:(?:issue|finding|bug) #?)?\d{1,4}[.):]|^\**\[P[0-4]\]/i;
+const BOLD_LINE = /^\*\*.*\*\*$/;
+const FIELD = /^\**(?:lines?|severity|category|problem|description|impact|fix|recommendation)(?::\*\*|\**:)/i;
 const CONTINUATION =
   /^[*_]{0,2}(?:(?:suggested|proposed|possible) )?(?:fix|suggestion|recommendation|impact|why|example|instead)\b/i;
 
 const indentOf = (text: string): number => text.length - text.trimStart().length;
 
-function formOf(text: string, followsBlank: boolean): Block["form"] | undefined {
+function formOf(text: string, followsBlank: boolean, next = ""): Block["form"] | undefined {
   if (LIST_MARKER.test(text)) return "item";
   if (text.startsWith("|")) return "row";
   if (NUMBERED_TITLE.test(text) || opensWithPlace(text) || linesOpening(text)) return "leader";
+  if (followsBlank && BOLD_LINE.test(text) && opensWithPlace(next) && !LIST_MARKER.test(next))
+    return "leader";
   return followsBlank ? "paragraph" : undefined;
 }
 
-function continues({ form, lines: [first] }: Block, line: VisibleLine, next: Block["form"]): boolean {
-  if (form === "leader") return next !== "leader" && !DIVIDER.test(line.text);
-  if (form === "item" && indentOf(line.text) >= indentOf(first?.text ?? "") + 2) return true;
-  return form !== "row" && next === "paragraph" && CONTINUATION.test(line.text) && !placeIn(line.text);
+function continues({ form, lines }: Block, { text }: VisibleLine, next: Block["form"]): boolean {
+  const first = lines[0]?.text ?? "";
+  // A title's place, and then its lines, may each stand on a line below it.
+  const isPlaceOfTitle =
+    lines.length <= 3 && !placeIn(first) && !linesOpening(first) && !NUMBERED_TITLE.test(text);
+  if (next === "leader" && form !== "row" && isPlaceOfTitle && (form !== "paragraph" || fileOn(first)))
+    return true;
+  const isAnother =
+    next === "paragraph" &&
+    placeIn(text) &&
+    placeIn(first) &&
+    first.split(" ", 5).length > 3 &&
+    !first.includes("**");
+  if (form === "leader") return next !== "leader" && !isAnother && !DIVIDER.test(text);
+  if (form === "item" && next === "item" && FIELD.test(text.replace(LIST_MARKER, ""))) return true;
+  if (form === "item" && indentOf(text) >= indentOf(first) + 2) return true;
+  return form !== "row" && next === "paragraph" && CONTINUATION.test(text) && !placeIn(text);
 }
 
 /** Cuts a section's own lines into blocks. Code and folds stay with the block above them. */
@@ -32,11 +48,12 @@ export function blocksOf(lines: readonly VisibleLine[]): Block[] {
   const blocks: Block[] = [];
   let followsBlank = true;
   let foldDepth = 0;
-  for (const line of lines) {
+  const next = followers(lines);
+  for (const [index, line] of lines.entries()) {
     if (line.kind === "open") foldDepth++;
     const last = blocks.at(-1);
     const isProse = line.kind === "prose" && line.text !== "" && foldDepth === 0;
-    const form = isProse ? formOf(line.text, followsBlank) : undefined;
+    const form = isProse ? formOf(line.text, followsBlank, next[index]?.text) : undefined;
     if (last && (!form || continues(last, line, form))) last.lines.push(line);
     else blocks.push({ form: form ?? "paragraph", lines: [line] });
     if (line.kind === "close" && foldDepth > 0) foldDepth--;

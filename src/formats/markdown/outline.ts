@@ -1,6 +1,6 @@
 import type { Line } from "./lines.js";
 import { isDetailTitle, topicOf } from "./titles.js";
-import { headingOf, saysSomething, type VisibleLine } from "./visible.js";
+import { followers, headingOf, LIST_MARKER, type VisibleLine } from "./visible.js";
 
 /** What stands under a heading or in a fold. Text that follows a fold is a section with no head. */
 export interface Section {
@@ -17,19 +17,6 @@ const MAX_DEPTH = 24;
 const FOLD = 0;
 const BOLD_TITLE = 7;
 const AFTER_FOLD = 8;
-
-export const LIST_MARKER = /^\s{0,40}(?:[-*+•]|\d{1,4}[.)])[ \t]+(?:\[[ x]\] )?/;
-
-/** For each line, the next one that says something. */
-export function followers(lines: readonly Line[]): (Line | undefined)[] {
-  let next: Line | undefined;
-  const reversed = lines.toReversed().map((line) => {
-    const follower = next;
-    if (saysSomething(line)) next = line;
-    return follower;
-  });
-  return reversed.reverse();
-}
 
 /** A fold of code, or of one detail, belongs to the finding above it. */
 export const isAside = (fold: Line, next: Line | undefined): boolean =>

@@ -14,12 +14,15 @@ const MARKS = String.raw`[\x60*]{0,3}`;
 const pattern = (source: string) => new RegExp(source, "giu");
 
 const WITH_LINES = [
+  pattern(String.raw`${PATH}${MARKS} {0,40}\| {0,40}${MARKS}${RANGE}${MARKS} {0,40}\|`),
   pattern(String.raw`/blob/[^/\s]{1,80}/(?<file>[^\s#?)]{1,300})(?:\?plain=1)?#${RANGE}`),
   pattern(
     String.raw`${PATH}${MARKS}(?::|#(?=L)|[,:]? ?[-–—(]? ?(?:(?:at|on|around) )?${MARKS}(?:lines?:?${MARKS} |(?=L\d)))${RANGE}`,
   ),
   pattern(String.raw`\blines? ${RANGE} (?:of|in) ${MARKS}${PATH}`),
 ];
+const LEAD =
+  /^\P{L}*(?:(?:file|path|location|critical|high|medium|low|major|minor|P\d)\P{L}+)?(?:https:\S+)?$/iu;
 const HOST = /^\/\/|\.(?:com|org|net|io|dev|local|internal|test|example)$/i;
 const SOURCE_FILE =
   /[/\\]|file$|\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|cc|cpp|h|hpp|php|sh|sql|ya?ml|json|toml|md|html|css|vue|tf)$/i;
@@ -27,7 +30,7 @@ const ONLY_A_PATH = pattern(
   String.raw`^[^\p{L}\p{N}_./]{0,8}(?:(?:file|path|location)[:*]{1,3} {1,4}${MARKS})?${PATH}[\x60*:]{0,4}(?: \(\d+\))?$`,
 );
 const ONLY_LINES = pattern(
-  String.raw`^(?:[-*+] |\d+[.)] )?[*\x60]{0,3}(?:lines?[:*]{0,3} |(?=L\d)|(?<=\x60)(?=[\d-]{1,15}\x60:))${RANGE}`,
+  String.raw`^(?:[-*+] |\d+[.)] )?[*\x60]{0,3}(?:lines?[:*]{0,3} |(?=L\d)|(?=[\d-]{1,15}(?:\x60:|:$)))${RANGE}`,
 );
 
 function find(text: string, patterns: RegExp[]): (Place & { at: number }) | undefined {
@@ -55,7 +58,7 @@ export const linesOpening = (text: string): Place | undefined => find(text.trim(
 
 export function opensWithPlace(text: string): boolean {
   const at = /\d/.test(text) ? find(text, WITH_LINES)?.at : undefined;
-  return at !== undefined && /^[*_`[]*$/.test(text.slice(0, at));
+  return at !== undefined && LEAD.test(text.slice(0, at));
 }
 
 /** Where a finding is, from the first of its lines of prose that says so. */

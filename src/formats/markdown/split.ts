@@ -1,9 +1,9 @@
 import { severityIn, wordsOf } from "./badges.js";
 import { type Block, blocksOf } from "./blocks.js";
-import { LIST_MARKER, linesOf, outline, type Section } from "./outline.js";
+import { linesOf, outline, type Section } from "./outline.js";
 import { opensWithPlace, type Place, placeIn, placeOf } from "./place.js";
-import { isDetailTitle, type Topic, topicOf } from "./titles.js";
-import { blank, saysSomething, type VisibleLine } from "./visible.js";
+import { isDetailTitle, namesTheReview, type Topic, topicOf } from "./titles.js";
+import { blank, LIST_MARKER, saysSomething, type VisibleLine } from "./visible.js";
 
 /** The lines that make one output. */
 export interface Part extends Place {
@@ -14,6 +14,8 @@ export interface Part extends Place {
 
 const NOTHING_FOUND =
   /^(?:none|nothing|n\/a|no (?:\w+ ){0,2}(?:issues?|concerns?|problems?|findings?|bugs?|blockers?))(?: (?:were |was )?(?:found|identified|noted|to report))?$/i;
+const NUMBERED = /^\W{0,8}(?:issue|finding|bug|problem) #?\d/i;
+const TABLE_RULE = /^\|[-:| ]+$/;
 const SEVERITY_TAG = /^[^\p{L}]{0,12}(?:severity[:*\s]{1,6}\w+|\w+(?=[\])*:]| \|))/iu;
 
 const proseOf = (lines: readonly VisibleLine[]): string[] =>
@@ -36,24 +38,38 @@ const issueOf = (lines: VisibleLine[], topic: Topic): Part => ({
   severity: severityOf(lines) ?? topic.severity,
 });
 
-function isIssue({ form, lines }: Block, { holds, file }: Topic): boolean {
+function isIssue({ form, lines }: Block, { holds, file }: Topic, isBareList: boolean): boolean {
   if (holds === "summary" || saysNothingFound(lines)) return false;
-  if (form === "leader" || (form === "item" && (holds === "issues" || file !== undefined))) return true;
+  if (form === "leader" || (form === "item" && (isBareList || holds === "issues" || file !== undefined)))
+    return true;
   return placeOf(proseOf(lines), file).line !== undefined;
+}
+
+/** Whether a block opens as a finding does, rather than as one of several places that a finding lists. */
+function opensFinding({ form, lines: [first] }: Block): boolean {
+  const text = first?.text ?? "";
+  return (
+    form === "leader" ||
+    (form !== "paragraph" && placeIn(text) !== undefined && text.split(" ", 7).length > 5)
+  );
 }
 
 /** Whether a titled section is one finding, rather than a list of them or a part of the summary. */
 function isFinding(section: Section, topic: Topic): boolean {
-  if (placeIn(section.title)) return true;
-  const listed = blocksOf(section.body).filter(
-    ({ form, lines }) =>
-      form !== "paragraph" && placeIn(lines[0]?.text ?? "") && (lines[0]?.text ?? "").split(" ").length > 5,
-  );
-  const hasSubtopics = section.children.some(({ head, title }) => head && !isDetailTitle(title));
-  if (listed.length > 1 || hasSubtopics || topic.holds === "summary") return false;
+  const { title, body, children } = section;
+  if (placeIn(title)) return true;
+  if (topic.holds === "summary" || (!topic.holds && namesTheReview(title))) return false;
+  const isLocated = placeOf(proseOf(body)).file !== undefined;
+  const isSubtopic = (child: Section) =>
+    !isDetailTitle(child.title) && (!isLocated || topicOf(child.title)?.holds || placeIn(child.title));
+  if (
+    blocksOf(body).filter(opensFinding).length > 1 ||
+    children.some((child) => child.head && isSubtopic(child))
+  )
+    return false;
   const lines = linesOf(section);
   const isMarked = severityOf(lines) !== undefined || placeOf(proseOf(lines), topic.file).file !== undefined;
-  return isMarked || (topic.holds === "issues" && !saysNothingFound(lines));
+  return isMarked || NUMBERED.test(title) || (topic.holds === "issues" && !saysNothingFound(lines));
 }
 
 /** A card repeats its title and whole path inside, and shortens both on the fold. */
@@ -77,11 +93,18 @@ function partsOf(section: Section, above: Topic): Part[] {
   const own = topicOf(title);
   if (!own && isFinding(section, above)) return [issueOf(findingLines(section), above)];
   const topic = { ...above, ...own };
-  const blocks = blocksOf(body).map((block) => ({ ...block, isIssue: isIssue(block, topic) }));
-  const issues = blocks.filter(({ isIssue }) => isIssue).map(({ lines }) => issueOf(lines, topic));
-  const rest = blocks.filter(({ isIssue }) => !isIssue).flatMap(({ lines }) => lines);
+  const blocks = blocksOf(body);
+  const isBareList = own !== undefined && LIST_MARKER.test(proseOf(body)[0] ?? "");
+  const areIssues = blocks.map((block) => isIssue(block, topic, isBareList));
+  const isRule = (index: number) =>
+    TABLE_RULE.test(blocks[index]?.lines[0]?.text ?? "") && areIssues[index + 1];
+  const issues = blocks.filter((_, index) => areIssues[index]).map(({ lines }) => issueOf(lines, topic));
+  // The head of a table of findings belongs to none of them, and says nothing itself.
+  const rest = blocks
+    .filter((_, index) => !areIssues[index] && !isRule(index) && !isRule(index + 1))
+    .flatMap(({ lines }) => lines);
   // A title that says something is a claim too, unless it only names the review.
-  const isClaim = head && !own && (rest.some(saysSomething) || !/\breview\b/i.test(title));
+  const isClaim = head && !own && (rest.some(saysSomething) || !namesTheReview(title));
   const framed = isClaim ? [head, ...rest, ...(foot ? [foot] : [])] : rest;
   // "Code review summary" above sections of findings speaks only of its own text.
   const below = topic.holds === "summary" && head?.kind !== "open" ? { ...topic, holds: undefined } : topic;

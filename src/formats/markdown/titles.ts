@@ -22,19 +22,27 @@ const NEUTRAL = vocabulary(
   "code review pr pull request security performance correctness style quality tests test testing coverage documentation design " +
     "maintainability notes observations feedback questions potential possible other additional key main detailed specific general full " +
     "found must should to of and or for the by per file files priority severity outside diff range duplicate optional final what what's " +
-    "looks done areas inline aspects points",
+    "looks done areas considerations inline aspects points",
 );
 
+const NUMBERED_FINDING = /^(?:\w+ )?(?:issue|finding|bug|problem) \d+$/i;
+const COUNTED_COMMENTS = /\bcomments\b.* \(\d+\)$/i;
 const DETAIL =
   /^(?:(?:suggested|proposed|recommended|possible|committable|example|minimal|the) )*(?:fix|suggestion|recommendation|solution|patch|diff|refactor|change|example|code|issue|problem|impact|why|reason(?:ing)?|explanation|evidence|details?|description|location|how to fix|why (?:this|it) matters)$/i;
 
 /** Whether a title names a part of a finding, such as "Suggested fix". */
 export const isDetailTitle = (title: string): boolean => DETAIL.test(wordsOf(title));
 
+export const namesTheReview = (title: string): boolean =>
+  /^(?:\S+ ){0,3}review(?:$|:| of | for | -| \()/i.test(wordsOf(title));
+
 /** Undefined for a title that says something of its own, as a finding's does. */
 export function topicOf(title: string): Topic | undefined {
   const file = fileOn(title);
   if (file) return { file };
+  if (NUMBERED_FINDING.test(wordsOf(title))) return undefined;
+  if (COUNTED_COMMENTS.test(wordsOf(title)))
+    return { holds: "issues", severity: severityIn(wordsOf(title).split(" ", 1).join()) };
   const words = wordsOf(title)
     .toLowerCase()
     .split(/[ ()/&:]+/)

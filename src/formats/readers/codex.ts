@@ -32,7 +32,7 @@ function readFinding(item: Field): Entry {
 /** Both fields are required, so a stopped verdict leaves them empty, as Codex does when it has none. */
 function readVerdict(root: Field, hasFindings: boolean): Reading {
   const [correctness, explanation] = [root.at("overall_correctness"), root.at("overall_explanation")];
-  const [verdict, words] = [correctness.trimmed(), explanation.trimmed()];
+  const [verdict, words] = [correctness.trimmed(), explanation.optionalText()?.trim() || undefined];
   if (!verdict && !hasFindings) return { entries: [], failures: [words ?? "Codex gave no verdict."] };
   if (!verdict && !words) return { entries: [] };
   const notice = noticeIn(words ?? "");

@@ -8,5 +8,8 @@ export function readMarkdown(body: Field): Reading {
   const comment = claimsIn(body.text());
   const { claims, notice } = comment;
   const failure = notice ?? (claims.length === 0 ? "it wrote nothing but boilerplate." : undefined);
-  return { entries: [commentEntry(body, body, comment, claims)], failures: failure ? [failure] : [] };
+  return {
+    entries: [commentEntry({ path: body.path, text: "" }, body, comment, claims)],
+    failures: failure ? [failure] : [],
+  };
 }

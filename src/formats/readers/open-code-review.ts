@@ -2,8 +2,6 @@ import { replacement } from "../fences.js";
 import type { Field } from "../field.js";
 import { type Entry, linesFrom, listEntry, paragraphs, type Reader } from "../reader.js";
 
-/** It skips a change that has no file for it to review. Any status not listed here is a shortfall. */
-const FINISHED = /^(?:success|complete|completed_with_warnings|skipped)$/i;
 const LOST_COVERAGE = /subtask_error|token_budget_reached/;
 
 function readComment(item: Field): Entry {
@@ -22,11 +20,8 @@ function readComment(item: Field): Entry {
   });
 }
 
+/** What it lost although its status is not one of failure. */
 function failuresOf(root: Field): string[] {
-  const status = root.at("status").trimmed();
-  if (status && !FINISHED.test(status)) {
-    return [`its status is "${status}". ${root.at("message").trimmed() ?? ""}`];
-  }
   if (root.at("summary.budget_exceeded").value === true) return ["it ran out of its token budget."];
   return root
     .at("warnings")

@@ -1,7 +1,9 @@
+import { failuresIn, isErrorReply } from "../failures.js";
 import { replacement } from "../fences.js";
 import { Field } from "../field.js";
 import { type Entry, listEntry, paragraphs, type Reader } from "../reader.js";
 import { linesIn, type Region, replacesLinesOf } from "../region.js";
+import { hasOnly } from "../shapes.js";
 
 /** Protobuf's JSON may give an enum by its number. */
 const SEVERITIES = [undefined, "ERROR", "WARNING", "INFO"];
@@ -40,5 +42,11 @@ function readDiagnostic(item: Field, result: Field): Entry {
 /** reviewdog's diagnostic format: rdjson, or rdjsonl, whose lines arrive as a list. */
 export const read: Reader = (root) => {
   const result = Array.isArray(root.value) ? new Field(undefined) : root;
-  return { entries: root.itemsUnder("diagnostics").map((item) => readDiagnostic(item, result)) };
+  const items = root.itemsUnder("diagnostics");
+  // A reviewer that fails half-way may write its error as one more line.
+  const isFailure = (item: Field) => !item.has("location") && !hasOnly("message")(item) && isErrorReply(item);
+  return {
+    entries: items.filter((item) => !isFailure(item)).map((item) => readDiagnostic(item, result)),
+    failures: failuresIn(items.filter(isFailure)),
+  };
 };

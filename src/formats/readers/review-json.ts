@@ -66,7 +66,8 @@ function readOutput(item: Field): Entry {
   const type = item.at("output_type");
   const words = item.either("text", "content", "body");
   return listEntry(item, words, {
-    type: TYPES[optionalChoice(type.name, type.value, TYPE_NAMES) ?? "issue"],
+    ...(isRecord(item.value) && item.value),
+    type: TYPES[optionalChoice(type.name, type.trimmed(), TYPE_NAMES) ?? "issue"],
     text: paragraphs(item.at("title").trimmed(), words.text()),
     file: item.either("file", "file_path", "path").trimmed(),
     ...linesFrom(

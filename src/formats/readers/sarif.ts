@@ -1,3 +1,4 @@
+import { enforceLimit } from "../../core/limits.js";
 import { replacement } from "../fences.js";
 import type { Field } from "../field.js";
 import { type Entry, entryOf, labelled, paragraphs, type Reader, withoutBlanks } from "../reader.js";
@@ -19,8 +20,7 @@ function isFinding(result: Field): boolean {
     .at("suppressions")
     .items()
     .map((suppression) => suppression.at("status"));
-  const isSuppressed =
-    statuses.length > 0 && statuses.every((status) => !status.exists || is(status, "accepted"));
+  const isSuppressed = statuses.some((status) => !status.exists || is(status, "accepted"));
   return (
     !isSuppressed &&
     !is(result.at("kind"), "pass", "notapplicable") &&
@@ -60,11 +60,16 @@ function fixesOf(
     });
 }
 
-function filledIn(template: string, values: Field[]): string {
+function filledIn(template: string, given: Field): string {
+  const values = given.items().map((value) => value.trimmed() ?? "");
   if (values.length === 0) return template;
-  return template.replace(/\{\{|\}\}|\{(\d+)\}/g, (match, index?: string) =>
-    index === undefined ? match.slice(1) : (values[Number(index)]?.trimmed() ?? match),
-  );
+  let size = 0;
+  return template.replace(/\{\{|\}\}|\{(\d+)\}/g, (match, index?: string) => {
+    const value = index === undefined ? match.slice(1) : (values[Number(index)] ?? match);
+    size += value.length;
+    enforceLimit("output", size, "A result's message");
+    return value;
+  });
 }
 
 function readResult(result: Field, run: SarifRun): Entry {
@@ -75,10 +80,7 @@ function readResult(result: Field, run: SarifRun): Entry {
   const file = place && run.pathOf(place.at("artifactLocation"));
   const region = place ? regionOf(place.at("region")) : {};
   const output = withoutBlanks({
-    text: paragraphs(
-      filledIn(words, result.at("message.arguments").items()),
-      ...fixesOf(result, run, file, region),
-    ),
+    text: paragraphs(filledIn(words, result.at("message.arguments")), ...fixesOf(result, run, file, region)),
     file,
     ...linesIn(region),
     severity: result.at("level").trimmed() ?? run.ruleOf(result).at("defaultConfiguration.level").trimmed(),

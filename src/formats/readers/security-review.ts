@@ -13,7 +13,7 @@ function readFinding(item: Field): Entry {
       section("exploit_scenario", "Exploit scenario"),
       section("recommendation", "Recommendation"),
     ),
-    file: item.either("file", "path").trimmed(),
+    file: item.at("file").trimmed(),
     line: item.at("line").position(),
     severity: item.at("severity").trimmed(),
     reviewer: "claude-code-security-review",

@@ -10,17 +10,33 @@ export interface Detected {
 
 // "[P1] Title", "[link](…)" and "[1] Note" open markdown; any other bracket opens JSON, valid or not.
 const JSON_START =
-  /^\s*(?:\{|\[\s*(?:[{"'/]|\[\s*[{[\]]|\]\s*$|$|(?:null|true|false|[\d.-]+)\s*(?:,|\]\s*$)))/;
+  /^\s*(?:\{|"\w+"\s*:|\[\s*(?:[{"'/]|\[\s*[{[\]]|\]\s*$|$|(?:null|true|false|[\d.-]+)\s*(?:,|\]\s*$)))/;
 const JSON_LINE = /^(?:\[\s{0,80})?\{\s{0,80}"[^"\n]{1,80}"\s{0,8}:/m;
 const YAML_KEY = /^ {0,8}(?:key_issues_to_review|code_suggestions|security_concerns):/im;
 const YAML_START = /^(?:review|key_issues_to_review|code_suggestions):[ \t]*(?:\[ *\][ \t]*)?(?:#.*)?$/im;
 const FENCE_LINE = /^ {0,3}(?:```|~~~)/m;
 const DATA_FENCE = /^\s*(`{3,})(?:jsonl?|ya?ml|sarif)?[ \t]*\r?\n/i;
 
+/** Data in a fence is the review itself after so short a text, and is only quoted after a longer one. */
+const LEAD_IN = 200;
+const REVIEW_KEY =
+  /(?<!`)\{\s{0,80}"(?:findings|diagnostics|outputs|comments|review|key_issues_to_review|code_suggestions)"\s{0,8}:\s{0,8}[[{]/;
+
+/** Texts that would pass for a markdown review with no findings. */
+const NOT_A_REVIEW: [RegExp, string][] = [
+  [/\0/, "It holds NUL bytes. Save it as UTF-8."],
+  [/^\p{Cc}\[[\d;]*m/u, "It holds colour codes. Run the reviewer without colour."],
+  [/^(?:diff --git |--- .*\r?\n\+\+\+ )/, "It is a diff, not a review. Give it with --diff."],
+  [
+    /^\s*<(?:!doctype|html|\?xml)/i,
+    "It is HTML or XML, perhaps an error page. Give the reviewer's JSON or markdown.",
+  ],
+];
+
 function syntaxOf(content: string): Detected["syntax"] {
   if (JSON_START.test(content)) return "json";
   const yaml = YAML_START.exec(content);
-  const isQuoted = yaml && FENCE_LINE.test(content.slice(0, yaml.index));
+  const isQuoted = yaml && yaml.index > LEAD_IN && FENCE_LINE.test(content.slice(0, yaml.index));
   return yaml && !isQuoted && YAML_KEY.test(content) ? "yaml" : "markdown";
 }
 
@@ -37,11 +53,12 @@ function unfenced(text: string): Detected | undefined {
 
 /** JSON under a banner or a log line would otherwise pass for a markdown review with no findings. */
 function refuseBuriedJson(text: string): void {
-  const json = JSON_LINE.exec(text);
-  const above = text.slice(0, json?.index);
-  if (!json || FENCE_LINE.test(above)) return;
-  const line = above.split("\n").length;
-  const message = `JSON starts on line ${line}, below other text. Remove that text, or send the reviewer's log to stderr.`;
+  const [bare, keyed] = [JSON_LINE.exec(text)?.index, REVIEW_KEY.exec(text)?.index];
+  const isUnfenced = bare !== undefined && !FENCE_LINE.test(text.slice(0, bare));
+  const start = isUnfenced ? bare : keyed !== undefined && keyed <= LEAD_IN ? keyed : undefined;
+  if (start === undefined) return;
+  const line = text.slice(0, start).split("\n").length;
+  const message = `JSON starts on line ${line}, among other text. Remove that text, or send the reviewer's log to stderr.`;
   throw new AttestError("bad_input", message);
 }
 
@@ -52,7 +69,8 @@ export function detectSyntax(text: string): Detected {
   const content = text.slice(before.length);
   const syntax = syntaxOf(content);
   if (syntax === "markdown") {
-    if (content.includes("\0")) throw new AttestError("bad_input", "It holds NUL bytes. Save it as UTF-8.");
+    const [, message] = NOT_A_REVIEW.find(([sign]) => sign.test(content)) ?? [];
+    if (message) throw new AttestError("bad_input", message);
     refuseBuriedJson(content);
   }
   return { syntax, before, content, after: "" };

@@ -19,19 +19,22 @@ function rewrite(json: string, node: Node, edits: readonly Edit[] | undefined, d
 
   const byStep = groupBy(edits, ({ path }) => path[depth]);
   const members = node.children ?? [];
+  const steps = members.map((member, index) =>
+    member.type === "property" ? member.children?.[0]?.value : index,
+  );
+  // Of two equal keys, the last is the one that was read.
+  const indexOf = new Map(steps.map((step, index) => [step, index]));
   const parts: string[] = [];
-  const steps = new Set<unknown>();
   for (const [index, member] of members.entries()) {
-    const [key, value = member] = member.type === "property" ? (member.children ?? []) : [];
-    const step = key ? key.value : index;
-    steps.add(step);
-    if (isRemoval(byStep.get(step), depth + 1)) continue;
+    const inside = indexOf.get(steps[index]) === index ? byStep.get(steps[index]) : undefined;
+    if (isRemoval(inside, depth + 1)) continue;
+    const value = (member.type === "property" && member.children?.[1]) || member;
     const previous = members[index - 1];
     if (previous && parts.length > 0) parts.push(json.slice(endOf(previous), member.offset));
-    parts.push(json.slice(member.offset, value.offset), rewrite(json, value, byStep.get(step), depth + 1));
+    parts.push(json.slice(member.offset, value.offset), rewrite(json, value, inside, depth + 1));
   }
   for (const [step, [edit]] of byStep) {
-    if (!steps.has(step)) parts.push(`, ${JSON.stringify(step)}: ${JSON.stringify(edit?.text)}`);
+    if (!indexOf.has(step)) parts.push(`, ${JSON.stringify(step)}: ${JSON.stringify(edit?.text)}`);
   }
 
   const [first, last] = [members[0], members.at(-1)];

@@ -1,5 +1,6 @@
+import type { ParseError } from "jsonc-parser";
 import { groupBy } from "../../core/collections.js";
-import { AttestError, messageOf } from "../../core/errors.js";
+import { AttestError } from "../../core/errors.js";
 import { oneLine, shorten } from "../../core/text.js";
 import type { Source } from "../reader.js";
 import { editJson, jsonc } from "./json-edit.js";
@@ -14,28 +15,18 @@ function tryParse(json: string): Parsed {
   }
 }
 
-/** Node's own message often has no position, and quotes the text raw. */
-function firstFault(json: string, error: unknown): { offset: number; problem: string } {
-  const { createScanner, printParseErrorCode, visit } = jsonc();
-  let fault: { offset: number; problem: string } | undefined;
-  const onError = (code: number, offset: number) => {
-    fault ??= {
-      offset,
-      problem: printParseErrorCode(code)
-        .replace(/\B[A-Z]/g, " $&")
-        .toLowerCase(),
-    };
-  };
-  try {
-    visit(json, { onError }, { disallowComments: true });
-  } catch (overflow) {
-    fault ??= { offset: createScanner(json).getPosition(), problem: messageOf(overflow) };
-  }
-  return fault ?? { offset: 0, problem: oneLine(messageOf(error)) };
+/** Node's own message often has no position. */
+function firstFault(json: string): { offset: number; problem: string } {
+  const { parse, printParseErrorCode } = jsonc();
+  const faults: ParseError[] = [];
+  parse(json, faults, { disallowComments: true });
+  const [first] = faults;
+  const code = first ? printParseErrorCode(first.error) : "InvalidSymbol";
+  return { offset: first?.offset ?? 0, problem: code.replace(/\B[A-Z]/g, " $&").toLowerCase() };
 }
 
-function syntaxError(json: string, error: unknown, firstLine: number): AttestError {
-  const { offset, problem } = firstFault(json, error);
+function syntaxError(json: string, firstLine: number): AttestError {
+  const { offset, problem } = firstFault(json);
   const before = json.slice(0, offset).split("\n");
   const place = `line ${firstLine + before.length - 1}, column ${(before.at(-1)?.length ?? 0) + 1}`;
   const near = shorten(oneLine(json.slice(offset, offset + 200)), 30);
@@ -49,7 +40,7 @@ export function jsonSequence(texts: readonly string[], firstLine = 1): Source {
   const filled = [...texts.entries()].filter(([, json]) => json.trim());
   const value = filled.map(([at, json]) => {
     const { value, error } = tryParse(json);
-    if (error) throw syntaxError(json.trimEnd(), error, firstLine + at);
+    if (error) throw syntaxError(json.trimEnd(), firstLine + at);
     return value;
   });
   return {
@@ -67,6 +58,6 @@ export function parseJson(text: string, firstLine: number): Source {
   if (!error) return { value, write: (edits) => editJson(text, edits) };
   const lines = text.split(/(?<=\n)/);
   const opening = lines.find((line) => line.trim())?.trim() ?? "";
-  if (opening.startsWith("{") && !tryParse(opening).error) return jsonSequence(lines, firstLine);
-  throw syntaxError(text, error, firstLine);
+  if (!tryParse(opening).error) return jsonSequence(lines, firstLine);
+  throw syntaxError(text, firstLine);
 }

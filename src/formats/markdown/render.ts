@@ -1,0 +1,45 @@
+import type { Line } from "./lines.js";
+import { followers, headingOf, LIST_MARKER, saysSomething } from "./visible.js";
+
+/** Deeper quotes read no differently, and would let a short text grow long. */
+const MAX_QUOTE = 8;
+
+/** A heading or a fold's title becomes bold text. */
+function textOf(line: Line): { text: string; isTitle: boolean } {
+  const title = (line.kind === "open" ? line.text : headingOf(line)?.title)?.trim();
+  if (!title) return { text: line.text, isTitle: false };
+  return { text: title.includes("**") ? title : `**${title}**`, isTitle: true };
+}
+
+/** Lines as markdown that stands alone: unfolded, and out of the quotes around it. */
+export function render(lines: readonly Line[]): string {
+  const shown = lines.slice(lines.findIndex(saysSomething), lines.findLastIndex(saysSomething) + 1);
+  const depth = shown.filter(saysSomething).reduce((least, { quote }) => Math.min(least, quote), Infinity);
+  const next = followers(shown);
+  const parts: string[] = [];
+  for (const [index, line] of shown.entries()) {
+    const onlyNamesCode = line.kind === "open" && next[index]?.kind === "code" && index > 0;
+    const { text, isTitle } = onlyNamesCode ? { text: "", isTitle: false } : textOf(line);
+    const isBreak = text === "" && line.kind !== "code";
+    if (!isBreak) parts.push("> ".repeat(Math.max(0, Math.min(line.quote - depth, MAX_QUOTE))) + text);
+    if ((isBreak || isTitle) && parts.at(-1) !== "") parts.push("");
+  }
+  return parts.join("\n").trimEnd();
+}
+
+/** A list item without its marker and the indent that hangs from it, or a table row without its bars. */
+export function unlisted(lines: readonly Line[]): Line[] {
+  const first = lines.find(saysSomething);
+  if (first?.text.startsWith("|")) {
+    const cells = first.text.split(/(?<!\\)\|/).map((cell) => cell.trim());
+    return lines.map((line) =>
+      line === first ? { ...line, text: cells.filter(Boolean).join(" · ") } : line,
+    );
+  }
+  const width = LIST_MARKER.exec(first?.text ?? "")?.[0].length ?? 0;
+  const indentOf = (text: string) => Math.min(width, text.length - text.trimStart().length);
+  return lines.map((line) => ({
+    ...line,
+    text: line.text.slice(line === first ? width : indentOf(line.text)),
+  }));
+}

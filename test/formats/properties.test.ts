@@ -1,0 +1,172 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { claimsIn } from "../../src/formats/bot-comment.js";
+import { FIXTURES, fixture, outputsOf, read } from "./support.js";
+
+const each = (entry) => (findings) => findings.map(entry);
+const diagnostics = each(({ text, file, line }) => ({
+  message: text,
+  location: { path: file, range: { start: { line } } },
+}));
+const keyIssues = each(({ text, file, line }) => ({
+  issue_content: text,
+  relevant_file: file,
+  start_line: line,
+}));
+
+/** For each format, a review of the given findings. */
+const WRITERS = {
+  attest: (outputs) => ({ outputs }),
+  "review.json": (findings) => ({
+    outputs: findings.map((finding) => ({ output_type: "issue", ...finding })),
+  }),
+  github: each(({ text, file, line }) => ({ body: text, path: file, line })),
+  gitlab: each(({ text, file, line }) => ({
+    notes: [{ body: text, position: { new_path: file, new_line: line } }],
+  })),
+  rdjson: (findings) => ({ diagnostics: diagnostics(findings) }),
+  rdjsonl: (findings) =>
+    diagnostics(findings)
+      .map((line) => JSON.stringify(line))
+      .join("\n"),
+  sarif: (findings) => ({
+    runs: findings.map(({ text, file, line }) => ({
+      results: [
+        {
+          message: { text },
+          locations: [{ physicalLocation: { artifactLocation: { uri: file }, region: { startLine: line } } }],
+        },
+      ],
+    })),
+  }),
+  codex: each(({ text, file, line }) => ({
+    body: text,
+    code_location: { absolute_file_path: file, line_range: { start: line } },
+  })),
+  "pr-agent": (findings) => stringify({ review: { key_issues_to_review: keyIssues(findings) } }),
+  "claude-code-security-review": each(({ text, file, line }) => ({ description: text, file, line })),
+  "open-code-review": (findings) => ({
+    comments: findings.map(({ text, file, line }) => ({ content: text, path: file, start_line: line })),
+  }),
+  markdown: (findings) => findings.map(({ text, file, line }) => `- ${file}:${line} ${text}\n`).join(""),
+};
+
+const findings = fc
+  .array(
+    fc.record({
+      tail: fc.stringMatching(/^[\w "\\{}[\],:é#-]{0,20}$/),
+      line: fc.integer({ min: 1, max: 9999 }),
+      isKept: fc.boolean(),
+    }),
+    { minLength: 1, maxLength: 6 },
+  )
+  .map((all) =>
+    all.map(({ tail, line, isKept }, index) => ({
+      isKept,
+      finding: { text: `Finding ${index} ${tail}.`, file: `src/f${index}.ts`, line },
+    })),
+  );
+
+const asOutput = ({ finding }) => ({ ...finding, text: expect.stringContaining(finding.text) });
+
+test.each(Object.keys(WRITERS))("%s gives each entry once, in order, and filters any of them", (format) =>
+  fc.assert(
+    fc.asyncProperty(findings, async (all) => {
+      const review = await read(WRITERS[format](all.map(({ finding }) => finding)));
+      expect(review).toMatchObject({ format, gaps: [], outputs: all.map(asOutput) });
+      const again = await outputsOf(review.filter((index) => all[index].isKept));
+      expect(again).toMatchObject(all.filter(({ isKept }) => isKept).map(asOutput));
+    }),
+    { numRuns: 40 },
+  ),
+);
+
+/** Reading gives a review that can be filtered, or an error of one line. */
+async function expectReviewOrError(given) {
+  const review = await read(given).catch((error) => error);
+  if (review instanceof Error) {
+    expect(review).toMatchObject({ name: "AttestError", message: expect.not.stringContaining("\n") });
+    return undefined;
+  }
+  return review.filter(
+    (index) => index % 2 === 1,
+    () => (review.format === "attest" ? undefined : "[unchecked] "),
+  );
+}
+
+const pathsIn = (value) =>
+  typeof value === "object" && value !== null
+    ? Object.entries(value).flatMap(([key, child]) => [
+        [key],
+        ...pathsIn(child).map((path) => [key, ...path]),
+      ])
+    : [];
+
+test.each(FIXTURES.filter((name) => name.endsWith(".json")))("%s survives any value in any field", (name) => {
+  const paths = fc.constantFrom(...pathsIn(JSON.parse(fixture(name))));
+  const values = fc.oneof(
+    fc.constantFrom(undefined, null, "", 0, -1, [], {}, [null], [[]], { toString: 1 }),
+    fc.jsonValue({ maxDepth: 2 }),
+  );
+  return fc.assert(
+    fc.asyncProperty(paths, values, async (path, value) => {
+      const review = JSON.parse(fixture(name));
+      path.slice(0, -1).reduce((parent, key) => parent[key], review)[path.at(-1)] = value;
+      const filtered = await expectReviewOrError(review);
+      if (filtered) expect(JSON.parse(filtered)).toBeTypeOf("object");
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test.each(FIXTURES)("%s survives a stretch of its text being replaced", (name) => {
+  const text = fixture(name);
+  return fc.assert(
+    fc.asyncProperty(
+      fc.nat(text.length),
+      fc.nat(30),
+      fc.string({ maxLength: 3 }),
+      async (at, length, patch) => {
+        await expectReviewOrError(text.slice(0, at) + patch + text.slice(at + length));
+      },
+    ),
+  );
+});
+
+const MARKUP = [
+  ..."<details> </details> <summary> </summary> <!-- --> ``` ` ~~~ ** | --- a.ts:1 `1-2`: Issues Summary".split(
+    " ",
+  ),
+  ...["\n", "\n\n", "\r\n", "> ", "- ", "1. ", "## ", "  ", "Prompt for AI Agents", "Review failed"],
+];
+const markup = (pieces) =>
+  fc
+    .array(fc.constantFrom(...pieces, "@", "@", "@"), { maxLength: 40, size: "max" })
+    .map((chosen) => chosen.map((piece, index) => (piece === "@" ? ` word${index}x ` : piece)).join(""));
+const wordsIn = (text) => text.match(/word\d+x/g) ?? [];
+
+test("in any markup no word is claimed twice, and a stopped claim's words leave the text", () => {
+  fc.assert(
+    fc.property(markup(MARKUP), fc.boolean(), (body, inline) => {
+      const { claims, rewrite } = claimsIn(body, { inline });
+      const words = claims.flatMap(({ text }) => wordsIn(text));
+      expect(new Set(words).size).toBe(words.length);
+      expect(rewrite(claims.map(() => ({ kept: true })))).toBe(body);
+      const left = wordsIn(rewrite(claims.map((_, index) => ({ kept: index > 0 }))));
+      expect(words.filter((word) => !left.includes(word))).toEqual(wordsIn(claims[0]?.text ?? ""));
+    }),
+    { numRuns: 1500 },
+  );
+});
+
+test("every word that is neither hidden nor boilerplate is claimed", () => {
+  const open = MARKUP.filter((piece) => !/<!--|Prompt|failed/.test(piece));
+  fc.assert(
+    fc.property(markup(open), (body) => {
+      const claimed = claimsIn(body).claims.flatMap(({ text }) => wordsIn(text));
+      expect(claimed.toSorted()).toEqual(wordsIn(body).toSorted());
+    }),
+    { numRuns: 1500 },
+  );
+});
