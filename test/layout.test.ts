@@ -15,13 +15,14 @@ const MAY_IMPORT = {
   grading: ["model", "guidelines", "evidence"],
   review: ["model", "git", "injection", "guidelines", "evidence", "grading"],
   platforms: ["git", "formats", "reports"],
+  action: ["platforms", "reports"],
   eval: ["review", "guidelines", "platforms"],
   mcp: ["review", "git", "injection", "guidelines", "formats", "reports"],
 };
 
 /** The only code that touches disk, network or environment. */
 const EDGES =
-  /^(cli|mcp|git|platforms)\/|^(model\/(providers|cache|call|connect)|guidelines\/load|evidence\/syntax\/grammars)\.ts$/;
+  /^(action|cli|mcp|git|platforms)\/|^(model\/(providers|cache|call|connect)|guidelines\/load|evidence\/syntax\/grammars)\.ts$/;
 const OUTSIDE_WORLD =
   /["'](node:(fs|child_process|https?|net|os)\b[^"']*|ai|@ai-sdk\/[^"']+)["']|\bprocess\.(env|std|cwd|exit)|(?<![.\w])fetch\(/;
 

@@ -1,0 +1,26 @@
+# A bot posts by itself. After each of its reviews, attest hides the comments that fail, with the reason.
+name: check the bot
+on:
+  pull_request_review:
+    types: [submitted]
+
+permissions:
+  contents: read
+  pull-requests: write
+
+jobs:
+  check:
+    # A fork's run has no secrets, and so no model.
+    if: >-
+      github.event.review.user.login == 'coderabbitai[bot]' &&
+      github.event.pull_request.head.repo.full_name == github.repository
+    runs-on: ubuntu-latest
+    concurrency: check-bot-${{ github.event.pull_request.number }}
+    steps:
+      - uses: YOUR-ORG/attest@v1
+        with:
+          model: anthropic:MODEL
+          from-author: coderabbitai[bot]
+          post: true
+        env:
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}

@@ -1,0 +1,24 @@
+# An earlier job leaves its findings in the artifact review.json. attest checks them and posts those that hold.
+# Set GITLAB_TOKEN (a project access token with the api scope) and ANTHROPIC_API_KEY as masked CI variables.
+attest:
+  image: node:22
+  needs: [your-reviewer]
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  resource_group: attest-$CI_MERGE_REQUEST_IID
+  variables:
+    GIT_DEPTH: "0"
+  before_script:
+    # Built outside the project, so that npm reads no .npmrc of the merge request.
+    - git clone --quiet --depth 1 --branch v1 https://github.com/YOUR-ORG/attest.git /opt/attest
+    - (cd /opt/attest && npm ci --ignore-scripts && npm run build)
+  script:
+    - >-
+      node /opt/attest/dist/cli/main.js review
+      --gitlab "$CI_MERGE_REQUEST_PROJECT_PATH!$CI_MERGE_REQUEST_IID" --repo .
+      --outputs review.json --model anthropic:MODEL --post
+      --also codequality=gl-code-quality.json
+  artifacts:
+    when: always
+    reports:
+      codequality: gl-code-quality.json

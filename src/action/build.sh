@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Builds a copy of attest in $ATTEST_HOME, outside the workspace, so that npm reads no .npmrc of a pull request.
+set -euo pipefail
+
+if [ -f "$ATTEST_HOME/built" ]; then exit 0; fi
+mkdir -p "$ATTEST_HOME"
+cp -R package.json package-lock.json tsconfig.json src "$ATTEST_HOME"
+cd "$ATTEST_HOME"
+PATH="$(cd "$(dirname "$ATTEST_NODE")" && pwd):$PATH"
+
+npm ci --include=dev --ignore-scripts --no-audit --no-fund
+npm run build
+npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+touch built

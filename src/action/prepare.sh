@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Finds a Node that can run attest, and names the folders and cache keys. Runs in the action's own folder.
+set -euo pipefail
+
+# Not actions/setup-node: it changes Node for the job's later steps, and it runs yarn in the workspace,
+# where a pull request's .yarnrc can name a program.
+node=""
+for candidate in node "${RUNNER_TOOL_CACHE:-}"/node/*/*/{bin/node,node.exe}; do
+  node=$("$candidate" -e '
+    const [major, minor] = process.versions.node.split(".").map(Number);
+    if (major > 20 || (major === 20 && minor >= 20)) console.log(process.execPath);
+  ' 2>/dev/null) || continue
+  if [ -n "$node" ]; then break; fi
+done
+if [ -z "$node" ]; then
+  echo "::error title=attest::attest needs Node 20.20 or newer. Add actions/setup-node before any checkout."
+  exit 2
+fi
+
+sources=$(find package.json package-lock.json tsconfig.json src -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+
+cat >>"$GITHUB_OUTPUT" <<EOF
+node=$node
+home=$RUNNER_TEMP/attest-$sources
+answers=$RUNNER_TEMP/attest-answers
+build-key=attest-build-$RUNNER_OS-$RUNNER_ARCH-$sources
+run=$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT-$RANDOM
+EOF

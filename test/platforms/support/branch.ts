@@ -1,0 +1,120 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+
+const NO_OBJECT = /^0+$/;
+
+/** A real git repository with `main` and a `feature` branch, from which a fake platform answers. */
+export class Branch {
+  dir = mkdtempSync(join(tmpdir(), "attest-platform-"));
+  #minutes = 0;
+
+  /** `before` and `after` map paths to contents; null deletes. */
+  constructor({ before = {}, after = {}, message = "Change files" }) {
+    this.git("init", "--quiet", "--initial-branch=main");
+    this.base = this.commit(before, "Start");
+    this.git("checkout", "--quiet", "-b", "feature");
+    this.commit(after, message);
+  }
+
+  /** A clock that moves on with each event. */
+  tick() {
+    return new Date(Date.UTC(2026, 0, 1, 0, ++this.#minutes)).toISOString();
+  }
+
+  bytes(args, variables = {}) {
+    const env = { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", ...variables };
+    const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+    return execFileSync("git", [...identity, ...args], { cwd: this.dir, env, maxBuffer: 1e9, stdio: "pipe" });
+  }
+
+  git(...args) {
+    return this.bytes(args).toString();
+  }
+
+  commit(files, message = "Change files") {
+    for (const [path, content] of Object.entries(files)) {
+      const target = join(this.dir, path);
+      mkdirSync(dirname(target), { recursive: true });
+      if (content === null) rmSync(target);
+      else writeFileSync(target, content);
+    }
+    this.git("add", "--all");
+    this.bytes(["commit", "--quiet", "--allow-empty", "--message", message], {
+      GIT_COMMITTER_DATE: this.tick(),
+    });
+    this.head = this.git("rev-parse", "HEAD").trim();
+    return this.head;
+  }
+
+  has(commit) {
+    return this.git("rev-list", "--all", "--reflog").includes(commit);
+  }
+
+  /** Oldest first. */
+  commits(from, to) {
+    const log = this.git("log", "--reverse", "-z", "--format=%H %cI %B", `${from}..${to}`);
+    return [...log.matchAll(/(\w+) (\S+) ([^\0]*)\0/g)].map(([, sha, date, message]) => ({
+      sha,
+      date,
+      message: message.trim(),
+    }));
+  }
+
+  tree(commit) {
+    const listing = this.git("ls-tree", "-r", "-t", "-l", "-z", commit);
+    return [...listing.matchAll(/(\d+) (\w+) (\w+) +(\S+)\t([^\0]+)\0/g)].map(
+      ([, mode, type, sha, size, path]) => ({
+        path,
+        mode,
+        type,
+        sha,
+        size: size === "-" ? undefined : Number(size),
+      }),
+    );
+  }
+
+  blob(sha) {
+    return this.bytes(["cat-file", "blob", sha]);
+  }
+
+  /** Each changed file, with its hunks as git writes them. A binary file has none. */
+  changes(from, to) {
+    const sections = this.git("diff", "-M", from, to).split(/(?<=\n)(?=diff --git )/);
+    const raw = this.git("diff", "-M", "--raw", "--no-abbrev", "-z", from, to);
+    return [...raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|([A-Z]))\0([^\0]+)\0/g)].map(
+      ([, oldMode, newMode, oldSha, newSha, movedFrom, status = "R", path], index) => {
+        const start = sections[index].indexOf("\n@@ ") + 1;
+        return {
+          path,
+          oldPath: movedFrom ?? path,
+          status,
+          oldMode,
+          newMode,
+          sha: NO_OBJECT.test(newSha) ? oldSha : newSha,
+          hunks: start > 0 ? sections[index].slice(start) : "",
+          binary: start === 0 && sections[index].includes("\nBinary files "),
+        };
+      },
+    );
+  }
+
+  remove() {
+    rmSync(this.dir, { recursive: true, force: true });
+  }
+}
+
+/** Each line of `hunks` with its numbers. Written apart from attest's parser, so that it can disagree. */
+export function numberedLines(hunks = "") {
+  let [hunk, before, after] = [0, 0, 0];
+  return hunks.split("\n").flatMap((text) => {
+    const header = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(text);
+    if (header) [hunk, before, after] = [hunk + 1, Number(header[1]), Number(header[2])];
+    if (!/^[-+ ]/.test(text)) return [];
+    const code = `${before}_${after}`;
+    return [
+      { hunk, code, old: text[0] === "+" ? undefined : before++, new: text[0] === "-" ? undefined : after++ },
+    ];
+  });
+}
