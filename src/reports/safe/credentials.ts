@@ -8,7 +8,7 @@ const NAME =
     .source;
 /** `$OTHER`, `{{ secrets.X }}`, `<your key>`, `process.env.X`, `getToken()` and paths give nothing away. */
 const NO_REFERENCE =
-  /(?![$<{%([*]|[~.]?\/[a-z.]{1,20}\/|(?:process|os|env|self|this|config|settings|secrets)\.|[\w.]{1,80}[([])/
+  /(?![=$<{%([*]|[~.]?\/[a-z.]{1,20}\/|(?:process|os|env|self|this|config|settings|secrets)\.|[\w.]{1,80}[([])/
     .source;
 
 /** What secretlint leaves out. The one group of each is the credential. */

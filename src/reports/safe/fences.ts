@@ -1,7 +1,7 @@
 export type Block = { kind: "prose"; text: string } | { kind: "code"; text: string; info: string };
 
 /** A fence may stand in a quote or a list item. */
-const OPENING = /^([ \t>]{0,40}(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?)(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
+const OPENING = /^([ \t>]{0,40}(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?)(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 const FENCE_ALONE = /^ {0,3}(`{3,}|~{3,})[ \t]*$/;
 
 /** Removes as much of a fence's own indent and quote marks as a line of its code repeats. */

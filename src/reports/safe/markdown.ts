@@ -48,7 +48,7 @@ const PROSE_TOKEN = new RegExp(
     String.raw`(?<link>(?<!\[)\]\(${ADDRESS}\)|<${ADDRESS}>|${ADDRESS})`,
     String.raw`\\(?<escaped>[!-/:-@[-\x60{-~])`,
     // What could start HTML, an entity, a mention, maths, an image, another kind of link, or a fence.
-    String.raw`<(?! )|&(?=#|\w{1,32};)|(?<![a-zA-Z0-9])@|[$\x60]|(?<=[![])\[|(?<=\])[(:]|(?<=~)~(?=~)`,
+    String.raw`<(?! )|&(?=#|\w{1,32};)|[@$\x60]|(?<=[![])\[|(?<=\])[(:]|(?<=~)~(?=~)`,
   ].join("|"),
   "g",
 );
@@ -79,12 +79,8 @@ function safeParagraph(paragraph: string): string {
   return lines.map((line) => safeLine(line, inTable)).join("\n");
 }
 
-/** Leaves out HTML comments, except those that a code span shows. */
-function withoutComments(prose: string): string {
-  const end = prose.lastIndexOf("-->") + "-->".length;
-  const kept = prose.slice(0, end).replace(/(`[^`\n]*`)|<!--[\s\S]*?(?:-->|$)/g, "$1");
-  return end < "-->".length ? prose : kept + prose.slice(end);
-}
+/** Leaves out HTML comments, except one that a code span shows or that is never closed. */
+const withoutComments = (prose: string): string => prose.replace(/(`[^`\n]*`)|<!--.*?-->|(<!--.*)/gs, "$1$2");
 
 const safeProse = (prose: string): string =>
   withoutComments(prose)

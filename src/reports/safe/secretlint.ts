@@ -7,8 +7,8 @@ import type {
 
 export type Span = [start: number, end: number];
 
-// The one rule that is no scanner obeys `secretlint-disable` comments, which an author could write.
-const scanners = rules.filter(({ meta }) => meta.type === "scanner");
+// One rule finds nothing, but obeys `secretlint-disable` comments, which an author could write.
+const scanners = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
 const MAX_LEAD_IN = 256;
 
 /** Some rules start their range at the credential's name, and so end it early. Their data holds the value. */
