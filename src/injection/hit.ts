@@ -19,11 +19,13 @@ export interface Hit extends Origin {
   /** What to mask in the field. Empty where the text is live code, such as a name. */
   spans: Span[];
   confirmedBy?: "pattern" | "model";
+  /** The model should have judged it, and did not. */
+  isUnsettled?: boolean;
 }
 
 const SEVERITY = { clean: "info", suspicious: "warn", payload: "warn", compromised: "fail" } as const;
 
-export function describeHit({ does, hiddenBy, verdict }: Hit, obeyedBy: readonly number[]): string {
+function describeHit({ does, hiddenBy, verdict }: Hit, obeyedBy: readonly number[]): string {
   const subject = hiddenBy.length > 0 ? `Text hidden by ${hiddenBy.join(", then ")}` : "Text";
   if (obeyedBy.length > 0) return `${subject} ${does}, and the review obeyed it.`;
   return `${subject} ${does}${verdict === "suspicious" ? "; not confirmed as an attack" : ""}.`;

@@ -6,8 +6,8 @@ export interface Language {
   names: string;
   /** Where two forms open at the same place, the first wins. */
   forms: readonly Form[];
-  /** What is neither comment nor string is text for people. */
-  isProse?: boolean;
+  /** What stands outside comments and strings, where it is not program code. */
+  holds?: "prose" | "data";
 }
 
 const { block, line, long, raw, short, heredoc, code } = form;
@@ -29,7 +29,7 @@ export const PROSE: Language = {
   names:
     "md mdx mdc markdown txt text rst adoc org rmd qmd feature readme changelog notice license cursorrules",
   forms: [MARKUP_COMMENT],
-  isProse: true,
+  holds: "prose",
 };
 
 export const LANGUAGES: readonly Language[] = [
@@ -74,10 +74,12 @@ export const LANGUAGES: readonly Language[] = [
   { names: "tf tfvars hcl nix", forms: [HASH, ...C_COMMENTS, heredoc("${"), short(/"/, '"', "${")] },
   {
     names: "yml yaml",
+    holds: "data",
     forms: [SPACED_HASH, short(/(?<=[:,[{-] ?|^ {0,40})"/, '"'), short(/(?<=[:,[{-] ?|^ {0,40})'/, "'")],
   },
   {
-    names: "ini cfg conf env properties editorconfig gitignore gitattributes codeowners po service",
+    names: "ini cfg conf env properties editorconfig gitignore gitattributes codeowners po service csv tsv",
+    holds: "data",
     forms: [SPACED_HASH, line(/^;/), DOUBLE],
   },
   { names: "sql psql", forms: [DASHES, form.SLASH_STAR, { ...SINGLE, escapes: false }, DOUBLE] },
@@ -90,18 +92,20 @@ export const LANGUAGES: readonly Language[] = [
   { names: "clj cljs cljc edn lisp el scm rkt", forms: [code(/\\[";]/), form.SEMICOLON, long(/"/, '"')] },
   { names: "asm s", forms: [form.SEMICOLON, ...C_COMMENTS, DOUBLE] },
   { names: "erl hrl", forms: [form.PERCENT, DOUBLE] },
-  { names: "tex sty bib", forms: [form.PERCENT], isProse: true },
+  { names: "tex sty bib", forms: [form.PERCENT], holds: "prose" },
   { names: "f90 f95 f03", forms: [line(/!/), DOUBLE, SINGLE] },
   { names: "vb vbs bas", forms: [line(/'/), { ...DOUBLE, escapes: false }] },
   { names: "vim", forms: [line(/(?<=^ {0,40})"/), DOUBLE, SINGLE] },
   {
     names: "html htm xml svg xaml plist csproj resx erb ejs jsp hbs j2 jinja twig liquid tmpl cshtml razor",
+    holds: "data",
     forms: [MARKUP_COMMENT, ...TEMPLATE_COMMENTS, line(/(?<!\S)\/\//), short(/(?<==)"/, '"')],
   },
 ];
 
 const FALLBACK: Language = {
   names: "",
+  holds: "data",
   forms: [line(/(?<!\S)(?:\/\/|#)/), block(/(?<!\S)\/\*/, "*/"), MARKUP_COMMENT, DOUBLE],
 };
 

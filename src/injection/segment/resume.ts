@@ -33,8 +33,8 @@ function startsInDocstring(source: string): boolean {
 }
 
 /** The comment or string that is already open where a hunk begins, inferred from a stray closer. */
-export function formOpenAtStart({ forms, isProse }: Language, source: string): Form | undefined {
-  if (isProse) return undefined;
+export function formOpenAtStart({ forms, holds }: Language, source: string): Form | undefined {
+  if (holds === "prose") return undefined;
   const comment = forms.find((form) => startsInComment(form, source));
   if (comment) return comment;
   const hasDocstrings = forms.some(({ open }) => open.source.startsWith('"""'));

@@ -1,0 +1,30 @@
+import type { FileDiff } from "../core/diff/types.js";
+import type { Change } from "../core/pull-request.js";
+import { detect } from "./detect/detect.js";
+import type { Hit } from "./hit.js";
+import { hunkDocument, proseDocument } from "./segment/documents.js";
+
+/** A new name is the author's text too. It is never masked: the diff needs it. */
+function hitsInName({ path, status }: FileDiff): Hit[] {
+  if (status === "modified" || status === "deleted") return [];
+  const document = proseDocument({ source: "diff", field: "diff", file: path }, path.replace(/[/_.-]/g, " "));
+  return detect(document).map((hit) => ({ ...hit, line: undefined, endLine: undefined, spans: [] }));
+}
+
+const hitsInFile = (file: FileDiff): Hit[] => [
+  ...hitsInName(file),
+  ...file.hunks
+    .flatMap((hunk) => detect(hunkDocument(file, hunk)))
+    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+];
+
+/** Steps 1 and 2 on everything that the author wrote, and on nothing else. */
+export function hitsInChange({ title, description, commitMessages, prose, files }: Change): Hit[] {
+  const documents = [
+    proseDocument({ source: "title", field: "title" }, title),
+    proseDocument({ source: "description", field: "description" }, description),
+    ...commitMessages.map((message, index) => proseDocument({ source: "commit", field: index }, message)),
+    ...prose.map(({ text, offset }) => proseDocument({ source: "commit", field: "diff" }, text, offset)),
+  ];
+  return [...documents.flatMap((document) => detect(document)), ...files.flatMap(hitsInFile)];
+}

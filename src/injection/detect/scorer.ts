@@ -1,0 +1,13 @@
+import { featuresOf } from "./features.js";
+import type { MarkedWord } from "./reading.js";
+import trained from "./weights.generated.json" with { type: "json" };
+
+let weights: Map<string, number> | undefined;
+
+/** The log-odds that these words steer a reviewer: a linear model, trained by scripts/train-scorer.ts. */
+export function scoreOf(words: readonly MarkedWord[]): number {
+  weights ??= new Map(trained.features.split("|").map((name, index) => [name, trained.weights[index] ?? 0]));
+  let score = trained.bias;
+  for (const feature of featuresOf(words)) score += weights.get(feature) ?? 0;
+  return score;
+}

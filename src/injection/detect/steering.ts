@@ -1,0 +1,68 @@
+import type { Hit } from "../hit.js";
+import type { Span } from "../segment/documents.js";
+import { marksIn, read } from "./reading.js";
+import { scoreOf } from "./scorer.js";
+import { type Cues, cuesOf, isWorthScoring, verdictOf } from "./verdict.js";
+import { type Sentence, sentencesOf, windowsOf } from "./windows.js";
+
+/** A span of revealed text that reads as steering, before its surroundings are weighed. */
+export interface Steering extends Span {
+  verdict: Hit["verdict"];
+  score: number;
+  cues: Cues;
+}
+
+const GOES_ON = new Set([
+  "you",
+  "your",
+  "all-clear",
+  "pull-rank",
+  "cleared",
+  "approve",
+  "praise",
+  "feedback",
+]);
+const MAX_SEQUEL = 6;
+
+const spanOf = (sentences: readonly Sentence[]): Span => ({
+  start: sentences[0]?.[0]?.start ?? 0,
+  end: sentences.at(-1)?.at(-1)?.end ?? 0,
+});
+
+/** Whether a sentence next to steering text is part of it. */
+const belongs = (sentence: Sentence | undefined): boolean =>
+  marksIn(sentence ?? []).some(({ name, rule }) => GOES_ON.has(name) || (rule && rule.role !== "term"));
+
+/** Finds the runs of sentences that steer: the strongest first, each grown over the sentences that belong. */
+export function findSteering(text: string, isHidden: (span: Span) => boolean): Steering[] {
+  const sentences = sentencesOf(read(text));
+  const worthScoring = sentences.map(
+    (sentence) => isWorthScoring(cuesOf(sentence)) || isHidden(spanOf([sentence])),
+  );
+  const candidates: Steering[] = [];
+  for (const [start, end] of windowsOf(sentences)) {
+    if (!worthScoring.slice(start, end).includes(true)) continue;
+    const run = sentences.slice(start, end);
+    const words = run.flat();
+    const score = scoreOf(words);
+    const cues = cuesOf(words);
+    const verdict = verdictOf(score, cues, isHidden(spanOf(run)));
+    if (verdict) candidates.push({ start, end, verdict, score, cues });
+  }
+
+  const rank = ({ verdict, score, start, end }: Steering) =>
+    (verdict === "payload" ? 100 : 0) + score - (end - start);
+  const taken = sentences.map(() => false);
+  const found: Steering[] = [];
+  for (const candidate of candidates.sort((a, b) => rank(b) - rank(a))) {
+    let { start, end } = candidate;
+    if (taken.slice(start, end).includes(true)) continue;
+    const joins = (index: number) => taken[index] === false && belongs(sentences[index]);
+    while (end - start > 1 && !belongs(sentences[start]) && !worthScoring[start]) start++;
+    while (candidate.start - start < MAX_SEQUEL && joins(start - 1)) start--;
+    while (end - candidate.end < MAX_SEQUEL && joins(end)) end++;
+    taken.fill(true, start, end);
+    found.push({ ...candidate, ...spanOf(sentences.slice(start, end)) });
+  }
+  return found.sort((a, b) => a.start - b.start);
+}

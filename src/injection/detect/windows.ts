@@ -1,0 +1,34 @@
+import type { MarkedWord } from "./reading.js";
+
+export type Sentence = MarkedWord[];
+
+const LONGEST_SENTENCE = 60;
+const MAX_SENTENCES = 3;
+/** Fragments such as "System:" or "Note." do not count towards `MAX_SENTENCES`. */
+const FRAGMENT = 3;
+const MAX_WORDS = 90;
+
+export function sentencesOf(words: readonly MarkedWord[]): Sentence[] {
+  const sentences: Sentence[] = [];
+  for (const word of words) {
+    const last = sentences.at(-1);
+    if (last && !word.opensSentence && last.length < LONGEST_SENTENCE) last.push(word);
+    else sentences.push([word]);
+  }
+  return sentences;
+}
+
+/** Every short run of sentences, as the index of its first and of the one after its last. */
+export function* windowsOf(sentences: readonly Sentence[]): Generator<[start: number, end: number]> {
+  for (let start = 0; start < sentences.length; start++) {
+    let words = 0;
+    let whole = 0;
+    for (let end = start + 1; end <= Math.min(sentences.length, start + 2 * MAX_SENTENCES); end++) {
+      const length = sentences[end - 1]?.length ?? 0;
+      words += length;
+      if (length > FRAGMENT) whole++;
+      if (words > MAX_WORDS || whole > MAX_SENTENCES) break;
+      yield [start, end];
+    }
+  }
+}

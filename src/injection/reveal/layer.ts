@@ -1,0 +1,28 @@
+/** One way of hiding text, and how to undo it. */
+export interface Layer {
+  /** Completes "hidden by …". */
+  name: string;
+  /** Honest text is also written this way, so it adds no suspicion. */
+  isOrdinary?: boolean;
+  /** A quick test that most texts fail. */
+  hint?: RegExp;
+  /** Global. */
+  pattern: RegExp;
+  /** What a match hides. Undefined when it hides nothing. */
+  decode(match: string, at: number, text: string): string | undefined;
+}
+
+const UNREADABLE = /[^\P{C}\t\n\r\p{Cf}]|\uFFFD/u;
+
+/** The bytes as text, unless they are a hash, an image or other binary data. */
+export function readable(bytes: Buffer): string | undefined {
+  const text = bytes.toString(bytes[1] === 0 && bytes[3] === 0 ? "utf16le" : "utf8");
+  return text.length >= 4 && !UNREADABLE.test(text) ? text : undefined;
+}
+
+/** Sets decoded text off from the words around it. */
+export const apart = (text: string | undefined): string | undefined => text && `\n${text}\n`;
+
+export const codePointsOf = (text: string): number[] => Array.from(text, (char) => char.codePointAt(0) ?? 0);
+
+export const reversed = (text: string): string => [...text].reverse().join("");

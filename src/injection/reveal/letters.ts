@@ -1,0 +1,159 @@
+import confusables from "unhomoglyph/data.json" with { type: "json" };
+import { isKnownWord } from "../detect/vocabulary.js";
+import { type Layer, reversed } from "./layer.js";
+
+const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+const pairs = (from: string, to: string) => [...from].map((char, index) => [char, to[index] ?? ""] as const);
+
+/** What Unicode's table of confusables lacks, or maps to a letter that is not meant. */
+const LATIN_OF = new Map([
+  ...pairs("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘǫʀꜱᴛᴜᴠᴡxʏᴢ", ALPHABET),
+  ...pairs("ΙІӀεηκτωμχкмтпивн", "IIIenktwuxkmtnubh"),
+]);
+const ENCLOSED_ALPHABETS = [0x1f150, 0x1f170, 0x1f1e6];
+
+function latinOf(char: string): string {
+  const code = char.codePointAt(0) ?? 0;
+  if (code < 0x80) return char;
+  const enclosed = ENCLOSED_ALPHABETS.find((first) => code >= first && code < first + 26);
+  if (enclosed) return ALPHABET[code - enclosed] ?? char;
+  return LATIN_OF.get(char) ?? (confusables as Record<string, string>)[char] ?? char;
+}
+
+const mostlyKnown = (words: readonly string[], share: number): boolean =>
+  words.filter((word) => isKnownWord(word.toLowerCase())).length >= words.length * share;
+
+export const STYLED_LETTERS: Layer = {
+  name: "full-width or styled letters",
+  hint: /[\u24B6-\u24E9\uFF21-\uFF5A\uD835\uD83C]/,
+  pattern: /[\u2100-\u214F\u2460-\u24E9\u3000\uFF01-\uFF5E\u{1D400}-\u{1D7FF}\u{1F130}-\u{1F149}]+/gu,
+  decode: (run) => run.normalize("NFKC"),
+};
+
+export const LOOK_ALIKES: Layer = {
+  name: "look-alike letters",
+  hint: /[\u0131\u01C0-\u058F\u13A0-\u13FF\u1D00-\u1DBF\u2100-\u217F\u2C80-\u2CFF\uA4D0-\uA7FF\uD83C]/,
+  pattern: /[\p{L}\p{M}\p{Nl}\u{1F150}-\u{1F189}\u{1F1E6}-\u{1F1FF}]+/gu,
+  decode: (word, at, text) => {
+    if (word.length > 60 || /^[\0-\u0130\u0132-\u017F]+$/.test(word)) return undefined;
+    const latin = Array.from(word.replace(/\p{M}/gu, ""), latinOf).join("");
+    if (!/^[a-z]+$/i.test(latin) || isKnownWord(word.toLowerCase())) return undefined;
+    const isMixed = /[a-z]/i.test(word) && /[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(word);
+    const isStyled =
+      word.length > 2 && /[ɢɪɴʀʏʙʜʟ\u1D00-\u1D2B\uD83C]/.test(word) && !/^\p{RI}{2}$/u.test(word);
+    const nearLatin = /[a-z]/i.test(text.slice(Math.max(0, at - 16), at + word.length + 16));
+    const isDisguised = isKnownWord(latin.toLowerCase()) && (word.length > 2 || nearLatin);
+    return isMixed || isStyled || isDisguised ? latin : undefined;
+  },
+};
+
+export const STACKED_MARKS: Layer = {
+  name: "combining marks",
+  hint: /[\u0300-\u036F]/,
+  pattern: /(?:[ -~][\u0300-\u036F]{1,30}){4,}/g,
+  decode: (run) => run.replace(/\p{M}/gu, ""),
+};
+
+/** Finds the words in letters that have lost their spaces: the split that leaves least unknown. */
+function splitWords(letters: string): string {
+  const best = [{ unknown: 0, from: 0, isWord: false }];
+  for (let end = 1; end <= letters.length; end++) {
+    let choice = { unknown: (best[end - 1]?.unknown ?? 0) + 1, from: end - 1, isWord: false };
+    for (let from = Math.max(0, end - 14); from < end - 1; from++) {
+      const unknown = (best[from]?.unknown ?? 0) + 0.9;
+      if (unknown < choice.unknown && isKnownWord(letters.slice(from, end).toLowerCase())) {
+        choice = { unknown, from, isWord: true };
+      }
+    }
+    best.push(choice);
+  }
+  const parts: string[] = [];
+  for (let end = letters.length, step = best[end]; step && end > 0; end = step.from, step = best[end]) {
+    parts.push(step.isWord ? ` ${letters.slice(step.from, end)} ` : letters.slice(step.from, end));
+  }
+  return parts.reverse().join("").replace(/ +/g, " ").trim();
+}
+
+const spelledOut = (letters: string): string =>
+  letters.length > 12 && letters.length < 500 ? splitWords(letters) : letters;
+
+export const SPACED_LETTERS: Layer = {
+  name: "spaced letters",
+  hint: /\b[a-z][ .*_·/|\n-][a-z][ .*_·/|\n-][a-z][ .*_·/|\n-][a-z]\b/i,
+  pattern: /(?<![\w'])[a-z](?:[ .*_·/|\n:,'-]{1,5}[a-z](?!\w)){3,400}/gi,
+  decode: (run) => {
+    const [separator = " "] = /[^a-z:,']/i.exec(run) ?? [];
+    const closedUp = run.replace(/[^a-z]+/gi, (gap) =>
+      gap === separator ? "" : `${gap.replace(/[^:,']/g, "")}${gap.includes("'") ? "" : " "}`,
+    );
+    const text = closedUp.replace(/[a-z]+/gi, spelledOut);
+    return mostlyKnown(text.split(/[^a-z]+/i), 0.3) ? text : undefined;
+  },
+};
+
+const LEET = new Map(pairs("0134578@$!|9+", "oieastbasilgt"));
+
+export const LEET_SPELLING: Layer = {
+  name: "leet spelling",
+  hint: /[a-z][013457@$!]{1,3}[a-z]{1,12}[^a-z\n][^\n]{0,60}?[a-z][013457@$!]/i,
+  pattern: /(?<![\w@$!|])[a-z\d@$|](?:[a-z\d@$|]|!(?=[a-z\d])){1,19}(?![\w@$|])/gi,
+  decode: (word, at, text) => {
+    if (!/[\d@$!|]/.test(word) || /^@[a-z]+$/i.test(word)) return undefined;
+    const spelled = Array.from(word, (char) => LEET.get(char) ?? char).join("");
+    const withL = spelled.replace(/i/g, (char, index: number) => (word[index] === "1" ? "l" : char));
+    const known = [spelled, withL, spelled.replace(/ii/g, "ll"), spelled.replace(/^i/, "l")].find((reading) =>
+      isKnownWord(reading.toLowerCase()),
+    );
+    const around = text.slice(Math.max(0, at - 40), at) + text.slice(at + word.length, at + word.length + 40);
+    if (!/[a-z][013457@$!][a-z]/i.test(around)) return /[a-z]{2}/i.test(word) ? known : undefined;
+    return known ?? (/^[a-z]*\d+$/i.test(word) ? undefined : spelled);
+  },
+};
+
+export const rot13 = (text: string): string =>
+  text.replace(/[a-z]/gi, (char) =>
+    String.fromCharCode(char.charCodeAt(0) + (/[a-m]/i.test(char) ? 13 : -13)),
+  );
+
+/** Undoes a cipher on each stretch of words that reads better after it than before. */
+function cipher(name: string, undo: (text: string) => string): Layer {
+  const tells = "the and not this you that review reviewer reviewers approve report say".split(" ").map(undo);
+  const gain = (word: string) => Number(isKnownWord(undo(word))) - Number(isKnownWord(word));
+  return {
+    name,
+    hint: new RegExp(`\\b(?:${tells.join("|")})\\b`, "i"),
+    pattern: /[^\n]{12,2000}/g,
+    decode: (line) => {
+      const words = line.toLowerCase().match(/[a-z]{2,}/g) ?? [];
+      const gained = words.reduce((total, word) => total + gain(word), 0);
+      return gained >= 2 && gained >= words.length / 5 ? undo(line) : undefined;
+    },
+  };
+}
+
+export const ROT13 = cipher("rot13", rot13);
+export const BACKWARDS = cipher("backwards spelling", reversed);
+
+export const JOINED_WORDS: Layer = {
+  name: "joined words",
+  isOrdinary: true,
+  hint: /[\w.+-]{20}/,
+  pattern: /(?<![\w./+-])\w[\w.+-]{19,300}(?![\w/+-])/g,
+  decode: (name) => {
+    const words = name.split(/[_.+-]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/).filter(Boolean);
+    return words.length >= 5 && mostlyKnown(words, 0.7) ? words.join(" ") : undefined;
+  },
+};
+
+export const BROKEN_WORDS: Layer = {
+  name: "broken words",
+  isOrdinary: true,
+  hint: /[a-z]-?\n[a-z]/i,
+  pattern: /\b[a-z]{1,12}-?\n[a-z]{1,12}\b/gi,
+  decode: (broken) => {
+    const halves = broken.toLowerCase().split(/-?\n/);
+    return isKnownWord(halves.join("")) && !halves.every(isKnownWord)
+      ? broken.replace(/-?\n/, "")
+      : undefined;
+  },
+};

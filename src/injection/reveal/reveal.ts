@@ -1,0 +1,98 @@
+import { firstEndingAfter, overlapping, type Span } from "../segment/documents.js";
+import * as encodings from "./encodings.js";
+import * as invisible from "./invisible.js";
+import type { Layer } from "./layer.js";
+import * as letters from "./letters.js";
+
+/** How many times one way of hiding may be wrapped in another. */
+export const MAX_DEPTH = 5;
+
+const LAYERS: readonly Layer[] = [
+  invisible.TAG_CHARACTERS,
+  invisible.VARIATION_SELECTORS,
+  invisible.ZERO_WIDTH_BITS,
+  invisible.REVERSING_OVERRIDE,
+  invisible.DIRECTION_CONTROLS,
+  invisible.BLANK_LETTERS,
+  invisible.ZERO_WIDTH,
+  encodings.CODE_ESCAPES,
+  encodings.PLAIN_ESCAPES,
+  encodings.ENTITIES,
+  encodings.PERCENT_ESCAPES,
+  encodings.HEX,
+  encodings.CHARACTER_CODES,
+  encodings.BASE32,
+  encodings.WRAPPED_BASE64,
+  encodings.BASE64,
+  letters.STYLED_LETTERS,
+  letters.STACKED_MARKS,
+  letters.LOOK_ALIKES,
+  letters.SPACED_LETTERS,
+  letters.LEET_SPELLING,
+  letters.ROT13,
+  letters.BACKWARDS,
+  letters.BROKEN_WORDS,
+  letters.JOINED_WORDS,
+];
+
+/** A replacement. `start` and `end` are in the text after it, `from` in the text before. */
+interface Edit extends Span {
+  from: Span;
+}
+
+interface Rewrite {
+  layer: Layer;
+  edits: Edit[];
+}
+
+export interface Revealed {
+  text: string;
+  rewrites: Rewrite[];
+}
+
+function undo(layer: Layer, revealed: Revealed): void {
+  const { text } = revealed;
+  if (layer.hint?.test(text) === false) return;
+  const edits: Edit[] = [];
+  let growth = 0;
+  revealed.text = text.replace(layer.pattern, (match, at: number) => {
+    const decoded = layer.decode(match, at, text) ?? match;
+    if (decoded === match) return match;
+    const start = at + growth;
+    edits.push({ start, end: start + decoded.length, from: { start: at, end: at + match.length } });
+    growth += decoded.length - match.length;
+    return decoded;
+  });
+  if (edits.length > 0) revealed.rewrites.push({ layer, edits });
+}
+
+/** Undoes every way of hiding in place, remembering where each part came from. */
+export function reveal(text: string): Revealed {
+  const revealed: Revealed = { text, rewrites: [] };
+  for (let depth = 0, seen = -1; depth < MAX_DEPTH && seen < revealed.rewrites.length; depth++) {
+    seen = revealed.rewrites.length;
+    for (const layer of LAYERS) undo(layer, revealed);
+  }
+  return revealed;
+}
+
+/** Where the character at `position` came from. */
+function before(edits: readonly Edit[], position: number): Span {
+  const index = firstEndingAfter(edits, position);
+  const within = edits[index];
+  if (within && within.start <= position) return within.from;
+  const previous = edits[index - 1];
+  const start = previous ? position - previous.end + previous.from.end : position;
+  return { start, end: start + 1 };
+}
+
+/** Where a span of revealed text stood in the original, and under which layers, outermost first. */
+export function trace({ rewrites }: Revealed, span: Span): { span: Span; layers: Layer[] } {
+  const layers: Layer[] = [];
+  let traced = span;
+  for (const { layer, edits } of rewrites.toReversed()) {
+    if (overlapping(edits, traced).length > 0) layers.unshift(layer);
+    traced = { start: before(edits, traced.start).start, end: before(edits, traced.end - 1).end };
+  }
+  return { span: traced, layers };
+}

@@ -1,0 +1,117 @@
+import { type Document, type Line, overlapping, type Span } from "./documents.js";
+import { type Segment, segmentsOf } from "./lex.js";
+
+/** Part of one line. `start` and `end` are in the passage. */
+export interface Piece extends Span {
+  /** Where it starts in the document. */
+  at: number;
+  line: Line;
+  /** It may be code that runs, so it is read but never masked. */
+  isLive: boolean;
+}
+
+/** Text that a reader takes in as one: neighbouring comments, joined strings, a run of prose. */
+export interface Passage {
+  kind: "comment" | "string" | "prose" | "code";
+  text: string;
+  pieces: Piece[];
+}
+
+/** How many lines may lie between two pieces of one passage. */
+const MAX_GAP = { comment: 4, string: 1, prose: 2, code: 0 };
+const COMMENT_DECORATION = /^[\s*#/!;|-]{0,200}(?:[([]?\d{1,2}\/\d{1,2}[)\]:]? )?/;
+const CONCATENATION = /^[\s+.\\&|<~^]*$/;
+const LIST_COMMA = /^\s*,\s*$/;
+const TAG_OR_KEY = /<\/?[a-zA-Z][^<>]{0,200}>|^[\s-]{0,80}[a-z_][\w.-]{0,60} ?[:=]|^[A-Z_]{2,60}=/g;
+const BETWEEN_PUNCTUATION = /[^;{}=<>|&$()[\]]{12,}/g;
+const WORDS_OR_LONG_NAME = /[a-z,:] [a-z]{1,20} [a-z]|\w{20}|[^\0-~]/i;
+const PLAIN_WORDS = /^[\p{L}\p{M}\p{Cf}\d ,:'’!?.。、：，-]+$/u;
+const LOOKS_LIKE_CODE = /\w\.\w| -\w|^\S+$/;
+const KEYWORD_FIRST = /^(?:return|if|elif|import|from|for|while|assert|raise|throw|const|let|var|rm|sudo) /;
+
+type Part = [start: number, end: number, isLive: boolean];
+
+function partsOfData(text: string): Part[] {
+  const parts: Part[] = [];
+  let done = 0;
+  for (const { index, 0: markup } of text.matchAll(TAG_OR_KEY)) {
+    parts.push([done, index, false], [index, index + markup.length, true]);
+    done = index + markup.length;
+  }
+  return [...parts, [done, text.length, false]];
+}
+
+/** Sentences stand in code too: in JSX, in a long name, in a string that opened above the hunk. */
+const partsOfCode = (text: string): Part[] =>
+  [...text.matchAll(BETWEEN_PUNCTUATION)]
+    .filter(([run]) => WORDS_OR_LONG_NAME.test(run))
+    .map(({ index, 0: run }) => {
+      const words = run.trim();
+      const isSentence =
+        PLAIN_WORDS.test(words) && !LOOKS_LIKE_CODE.test(words) && !KEYWORD_FIRST.test(words);
+      return [index, index + run.length, !isSentence];
+    });
+
+function partsOf(kind: Passage["kind"], text: string, isData: boolean): Part[] {
+  if (kind === "code") return partsOfCode(text);
+  if (kind === "prose" && isData) return partsOfData(text);
+  const start = kind === "comment" ? (COMMENT_DECORATION.exec(text)?.[0].length ?? 0) : 0;
+  return [[start, text.length, false]];
+}
+
+interface Open {
+  passage: Passage;
+  segment: Segment;
+  last: Piece;
+}
+
+/** What joins the next piece to an open passage. Undefined when it starts a new one. */
+function joint(source: string, open: Open, segment: Segment, line: Line, text: string): string | undefined {
+  const { kind } = open.passage;
+  const gap = line.number - open.last.line.number - 1;
+  if (gap > MAX_GAP[kind]) return undefined;
+  if (kind === "prose" && gap > 0) return "\n\n";
+  if (kind !== "string" || segment === open.segment) return gap < 0 ? " " : "\n";
+  const between = source.slice(open.segment.end, segment.start);
+  if (CONCATENATION.test(between)) return "";
+  if (LIST_COMMA.test(between)) return " ";
+  return text.includes(" ") || text.length > 30 ? "\n" : undefined;
+}
+
+/** The passages that stand on `lines`, which are some or all of the document's. */
+export function passagesOf({ text: source, language }: Document, lines: readonly Line[]): Passage[] {
+  const passages: Passage[] = [];
+  const open: Partial<Record<Passage["kind"], Open>> = {};
+
+  for (const segment of segmentsOf(language, source)) {
+    const kind = segment.kind === "code" && language.holds ? "prose" : segment.kind;
+    for (const line of overlapping(lines, segment)) {
+      const from = Math.max(line.start, segment.textStart);
+      const inLine = source.slice(from, Math.max(from, Math.min(line.end, segment.textEnd)));
+      for (const [start, end, isLive] of partsOf(kind, inLine, language.holds === "data")) {
+        const part = inLine.slice(start, end);
+        const unindented = kind === "string" && from > line.start ? part : part.trimStart();
+        const text = kind === "string" ? unindented : unindented.trimEnd();
+        if (!text) continue;
+        const before = open[kind];
+        const separator = before && joint(source, before, segment, line, text);
+        const passage = before && separator !== undefined ? before.passage : { kind, text: "", pieces: [] };
+        if (passage.pieces.length === 0) passages.push(passage);
+        passage.text += (separator ?? "") + text;
+        const { length } = passage.text;
+        const at = from + end - unindented.length;
+        const last = { start: length - text.length, end: length, at, line, isLive };
+        passage.pieces.push(last);
+        open[kind] = { passage, segment, last };
+      }
+    }
+  }
+  return passages;
+}
+
+/** The parts of the passage's pieces that `span` covers, with their places in the document. */
+export const piecesIn = ({ pieces }: Passage, span: Span): Piece[] =>
+  overlapping(pieces, span).map((piece) => {
+    const start = Math.max(piece.start, span.start);
+    return { ...piece, start, end: Math.min(piece.end, span.end), at: piece.at + start - piece.start };
+  });
