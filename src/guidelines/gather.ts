@@ -56,6 +56,19 @@ async function readFiles(
   return files;
 }
 
+/** A `docs/REVIEW.md` that was meant for the whole repository would otherwise check nothing, unnoticed. */
+function idleNotices(
+  rules: readonly UnnumberedRule[],
+  dirs: readonly string[],
+  { change }: BaseOptions,
+): string[] {
+  const isIdle = (dir: string) => dir !== "" && !change.files.some(({ path }) => path.startsWith(`${dir}/`));
+  const areAllNested = rules.length > 0 && rules.every(({ paths }) => paths[0]?.startsWith(`${dirs[0]}/`));
+  if (change.files.length === 0 || !areAllNested || !dirs.every(isIdle)) return [];
+  const fix = 'For rules that cover every file, add the front matter applyTo: "**".';
+  return [`The rules cover only ${dirs[0]}/, where their file stands, and nothing changed there. ${fix}`];
+}
+
 async function fromEntries(
   entries: readonly string[],
   options: BaseOptions,
@@ -86,10 +99,11 @@ async function fromEntries(
     else if (parsed.length === 0 && !file?.notices.length) throw noRules(document);
     rules.push(parsed ?? []);
   }
+  const allRules = rules.flat();
   return {
-    rules: numbered(rules.flat()),
+    rules: numbered(allRules),
     files: [...new Set(files.flatMap(({ paths }) => paths))],
-    notices: [...new Set(notices)],
+    notices: [...new Set(notices), ...idleNotices(allRules, dirs, options)],
     gaps: files.flatMap(({ gaps }) => gaps),
   };
 }

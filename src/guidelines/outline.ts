@@ -1,5 +1,4 @@
 import { OUTPUT_TYPES, type OutputType } from "../core/output.js";
-import { shorten } from "../core/text.js";
 import { kindsNamedBy, namesClassOfIssues, pathsNamedBy } from "./headings.js";
 
 /** What the lines above a rule say about it. */
@@ -11,8 +10,7 @@ export interface Setting {
 }
 
 /** Below the six levels of heading come a line in bold, and then the line that leads into a list. */
-export const LABEL_LEVEL = 7;
-export const LEAD_IN_LEVEL = 8;
+export const LEVELS = { belowHeadings: 6.5, label: 7, belowLabels: 7.5, leadIn: 8 };
 
 // Every rule repeats its context, so one huge heading must not multiply the size of the result.
 const MAX_TITLE = 400;
@@ -20,10 +18,11 @@ const MAX_TITLE = 400;
 const NO_SETTING: Setting = { context: "", appliesTo: [...OUTPUT_TYPES], paths: [] };
 
 /** A long lead-in keeps its end, which is what leads into the list. */
-const fit = (title: string, level: number): string =>
-  level === LEAD_IN_LEVEL && title.length > MAX_TITLE
-    ? `…${title.slice(-MAX_TITLE).replace(/^\S{0,40} /, "")}`
-    : shorten(title, MAX_TITLE);
+function titleOf(text: string): string {
+  const kept = text.length > MAX_TITLE ? `…${text.slice(-MAX_TITLE).replace(/^\S{0,40} /, "")}` : text;
+  // Bold marks go, but not the stars of code or of a glob.
+  return kept.replace(/(`[^`]*`|\/\*\*|\*\*\/)|\*\*/g, "$1");
+}
 
 function settingUnder(title: string, outer: Setting): Setting {
   const kinds = kindsNamedBy(title);
@@ -44,6 +43,11 @@ export class Outline {
     return this.#open.at(-1)?.setting ?? NO_SETTING;
   }
 
+  /** The level of the nearest real heading, or 0. */
+  get headingLevel(): number {
+    return this.#open.findLast(({ level }) => Number.isInteger(level) && level < LEVELS.label)?.level ?? 0;
+  }
+
   /** Ends the sections of this level and deeper. */
   close(level: number): void {
     while ((this.#open.at(-1)?.level ?? 0) >= level) this.#open.pop();
@@ -51,7 +55,6 @@ export class Outline {
 
   open(level: number, title: string): void {
     this.close(level);
-    const plain = fit(title, level).replace(/(`[^`]*`)|\*\*(?![/])(?<![/]\*\*)/g, "$1");
-    this.#open.push({ level, setting: settingUnder(plain, this.setting) });
+    this.#open.push({ level, setting: settingUnder(titleOf(title), this.setting) });
   }
 }

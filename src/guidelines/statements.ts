@@ -1,6 +1,15 @@
 import type { Block } from "./markdown/blocks.js";
-import { LABEL_LEVEL, LEAD_IN_LEVEL, Outline, type Setting } from "./outline.js";
-import { endsWithColon, givesAnOrder, isCaption, sentencesOf, statesARule, wordCount } from "./wording.js";
+import { LEVELS, Outline, type Setting } from "./outline.js";
+import {
+  endsWithColon,
+  isBoldLine,
+  isCaption,
+  isTitle,
+  isWholeOrder,
+  judgesAnExample,
+  sentencesOf,
+  statesARule,
+} from "./wording.js";
 
 /** A rule as it stands in its document, before it has an id and the file's own scope. */
 export interface Statement extends Setting {
@@ -9,9 +18,21 @@ export interface Statement extends Setting {
   line: number;
 }
 
-const BOLD_LINE = /^[^\p{L}*_]{0,6}(\*\*|__)(?:(?!\1).){1,100}(?<![.!。])\1(?: ?\([^()]*\))?:?$/u;
+interface Neighbours {
+  previous: Block | undefined;
+  next: Block | undefined;
+  afterNext: Block | undefined;
+}
 
 const isListed = (block: Block | undefined): boolean => block?.kind === "item" || block?.kind === "row";
+
+/** The level of the section that a block would open. */
+function levelOf(block: Block | undefined): number | undefined {
+  if (block?.kind === "heading") return block.level;
+  if (block?.kind !== "paragraph") return undefined;
+  if (endsWithColon(block.text)) return LEVELS.leadIn;
+  return isBoldLine(block.text) ? LEVELS.label : undefined;
+}
 
 /** Reads a document from the top, giving each rule the headings and lead-in above it and the code below. */
 class Reader {
@@ -24,20 +45,19 @@ class Reader {
   /** The latest heading, while nothing has been stated under it. */
   #bareHeading: { block: Block; level: number; setting: Setting } | undefined;
 
-  read(block: Block, previous: Block | undefined, next: Block | undefined): void {
-    if (block.kind === "heading") this.#heading(block, block.level, next);
-    else if (block.kind === "paragraph") this.#paragraph(block, previous, next);
-    else if (block.kind === "code") this.#code(block);
-    else if (block.kind === "divider") this.#outline.close(LABEL_LEVEL);
-    else this.#state(block);
+  read(block: Block, around: Neighbours): void {
+    if (block.kind === "code") this.#code(block);
+    else if (block.kind === "divider") this.#outline.close(LEVELS.belowHeadings);
+    else if (isListed(block)) this.#state(block);
+    else if (around.next?.kind === "code" && isCaption(block.text)) this.#announce(block);
+    else if (block.kind === "heading") this.#heading(block, block.level);
+    else this.#paragraph(block, around);
   }
 
   /** A heading that gives an order, with no rule below it, is the rule. */
   endSection(): void {
     const heading = this.#bareHeading;
-    if (heading && givesAnOrder(heading.block.text) && wordCount(heading.block.text) > 3) {
-      this.#state(heading.block, heading.setting);
-    }
+    if (heading && isWholeOrder(heading.block.text)) this.#state(heading.block, heading.setting);
   }
 
   #state({ kind, text, line }: Block, setting = this.#outline.setting): void {
@@ -46,12 +66,7 @@ class Reader {
     this.#bareHeading = undefined;
   }
 
-  #heading(block: Block, level: number, next: Block | undefined): void {
-    if (next?.kind === "code" && isCaption(block.text)) {
-      if (level <= (this.#bareHeading?.level ?? 0)) this.endSection();
-      this.#caption = block.text;
-      return;
-    }
+  #heading(block: Block, level: number): void {
     if (level <= (this.#bareHeading?.level ?? 0)) this.endSection();
     this.#outline.close(level);
     this.#bareHeading = { block, level, setting: this.#outline.setting };
@@ -59,35 +74,49 @@ class Reader {
     this.#illustrated = undefined;
   }
 
-  #paragraph(block: Block, previous: Block | undefined, next: Block | undefined): void {
+  #paragraph(block: Block, { previous, next, afterNext }: Neighbours): void {
     const { text } = block;
+    const nextLevel = levelOf(next);
+    const hasContent =
+      next !== undefined && next.kind !== "divider" && (nextLevel ?? Infinity) > LEVELS.label;
+    if (levelOf(block) === LEVELS.label && hasContent) {
+      this.#heading(block, LEVELS.label);
+      return;
+    }
     const hasColon = endsWithColon(text);
-    if (next?.kind === "code" && isCaption(text)) {
-      this.#caption = text;
-      return;
-    }
-    const isLabel = BOLD_LINE.test(text) && !(hasColon && isListed(next));
-    if (isLabel) {
-      this.#heading(block, LABEL_LEVEL, next);
-      return;
-    }
-    const isAnnounced = previous?.kind === "paragraph" && endsWithColon(previous.text);
-    if (!isAnnounced) this.#outline.close(LEAD_IN_LEVEL);
+    const isAnnounced = levelOf(previous) === LEVELS.leadIn;
+    if (!isAnnounced) this.#outline.close(hasColon ? LEVELS.leadIn : LEVELS.belowLabels);
 
-    const leadsIn = isListed(next) || (hasColon && next?.kind === "paragraph");
-    const isTitle =
-      !/[.!?:。]/.test(text) && !givesAnOrder(text) && (leadsIn || this.#outline.setting.context === "");
+    // "Do not flag:" may lead into sections of its own, and then stands half a level above them.
+    const level = nextLevel === undefined ? LEVELS.leadIn : nextLevel - 0.5;
+    const leadsIn = hasColon
+      ? next !== undefined &&
+        next.kind !== "divider" &&
+        next.kind !== "code" &&
+        level >= this.#outline.headingLevel
+      : isListed(next);
     const onlyLeadsIn = leadsIn && hasColon && sentencesOf(text).length === 1;
-    if (!onlyLeadsIn && !(isTitle && wordCount(text) < 8) && statesARule(text)) this.#state(block);
-    if (!leadsIn) return;
+    const opensDocument = this.#outline.setting.context === "" && next !== undefined && !this.#illustrated;
+    const onlyTitles = isTitle(text) && (leadsIn || opensDocument || isBoldLine(text));
+    if (!onlyLeadsIn && !onlyTitles && statesARule(text)) this.#state(block);
+
     // "Examples:" means nothing without the paragraph before it.
-    const continues =
-      previous?.kind === "paragraph" && !BOLD_LINE.test(previous.text) && (isAnnounced || isCaption(text));
-    this.#outline.open(LEAD_IN_LEVEL, continues ? `${previous.text} ${text}` : text);
+    const continues = previous?.kind === "paragraph" && levelOf(previous) === undefined && isCaption(text);
+    const leadsPastCode = next?.kind === "code" && isListed(afterNext);
+    if (leadsIn || leadsPastCode) this.#outline.open(level, continues ? `${previous.text} ${text}` : text);
+  }
+
+  #announce(block: Block): void {
+    this.#caption = block.text;
+    if (block.kind === "heading") this.#outline.open(block.level, block.text);
   }
 
   #code(block: Block): void {
-    if (!this.#illustrated) this.endSection();
+    // Where only good and bad examples follow a heading, they are all that there is of its rule.
+    const heading = this.#bareHeading;
+    if (heading && (judgesAnExample(this.#caption) || isWholeOrder(heading.block.text))) {
+      this.#state(heading.block, heading.setting);
+    }
     if (this.#illustrated)
       this.#illustrated.text += `\n${this.#caption && `${this.#caption}\n`}${block.text}`;
     this.#caption = "";
@@ -96,7 +125,9 @@ class Reader {
 
 export function statementsIn(blocks: readonly Block[]): Statement[] {
   const reader = new Reader();
-  for (const [at, block] of blocks.entries()) reader.read(block, blocks[at - 1], blocks[at + 1]);
+  for (const [at, block] of blocks.entries()) {
+    reader.read(block, { previous: blocks[at - 1], next: blocks[at + 1], afterNext: blocks[at + 2] });
+  }
   reader.endSection();
   return reader.statements;
 }

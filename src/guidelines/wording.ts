@@ -1,50 +1,74 @@
-/** Lower-case words with no emphasis, emoji or outline number: "### 2. 🔴 **Issues:**" is "issues". */
+/** Lower-case words with no emphasis, emoji or outline number: "2. 🔴 **Issues:**" is "issues". */
 export const bareWords = (text: string): string =>
-  (text.toLowerCase().match(/[\p{L}\p{N}$]+(?:['’-]\p{L}+)*|&/gu) ?? [])
+  (text.toLowerCase().match(/[\p{L}\p{N}$]+(?:['’-]\p{L}+){0,9}/gu) ?? [])
     .join(" ")
     .replaceAll("’", "'")
-    .replace(/^(?:(?:step|part|section) )?(?:\d+ )+|^(?:[a-h]|[ivx]{1,4}) (?=\p{L}+$)/u, "");
+    .replace(/^(?:(?:step|part|section) )?(?:\d+ ){1,6}|^(?:[a-h]|[ivx]{1,4}) (?=\p{L}+$)/u, "");
 
-const DIRECTIVE =
-  /\b(?:must|should|shall|never|always|do not|don['’]t|avoid|prefer|ensure|required?|forbidden|banned|prohibited|not allowed|only|flag|ignore|skip|make sure)\b/i;
-const OPENS_WITH_ORDER =
-  /^(?:use|keep|no|add|write|name|check|verify|follow|mention|report|include|validate|remove|handle|wrap|treat|be|put)\b \S/;
-
-export const givesAnOrder = (text: string): boolean =>
-  DIRECTIVE.test(text) || OPENS_WITH_ORDER.test(bareWords(text.slice(0, 80)));
-
-const LINK = /!?\[[^[\]]{0,200}\]\([^()\s]{0,500}\)|https?:\/\/\S+|^@\S+$/g;
-const METADATA =
-  /^\W{0,4}(?:version|last updated|updated|date|authors?|owners?|maintainers?|source|status)\W{0,2}:/i;
-const PLACEHOLDER = /^(?:todo|tbd|wip|none|nothing|no rules|coming soon|to be|work in progress)\b.{0,40}$/;
-const ABOUT_THE_FILE =
-  /^(?:welcome|thanks?|(?:this|these|our|the following) (?:[\w-]+ ){0,2}(?:file|document|doc|page|guide|section|guidelines|instructions|rules)\b)/;
-
-export const wordCount = (text: string): number =>
-  // Scripts that leave out spaces have about one word to two characters.
+/** Scripts that leave out spaces have about one word to two characters. */
+const wordCount = (text: string): number =>
   text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{1,2}|\S+/gu)?.length ?? 0;
-
-/**
- * Rules come in any language and mood ("Money is held in cents."), and a lost rule costs more than an
- * idle one. So a paragraph states a rule unless it is plainly something else.
- */
-export function statesARule(paragraph: string): boolean {
-  const words = bareWords(paragraph.replace(LINK, "").replace(LINK, ""));
-  if (words === "" || PLACEHOLDER.test(words)) return false;
-  if (givesAnOrder(paragraph)) return true;
-  const isIntroduction = ABOUT_THE_FILE.test(words) && sentencesOf(paragraph).length === 1;
-  return !isIntroduction && !(METADATA.test(paragraph) && wordCount(paragraph) < 10);
-}
 
 export const sentencesOf = (text: string): string[] =>
   text.split(/(?<=[.!?][*_")]{0,2})(?<!\b(?:e\.g|i\.e|etc|vs)\.) (?=[^a-z])|(?<=。)(?=.)/);
 
 export const endsWithColon = (text: string): boolean => /[:：][*_]{0,3}$/.test(text.slice(-4));
 
-const EXAMPLE_WORD =
-  /^(?:(?:an? |for |code |usage )?examples?|e g|good|bad|correct|incorrect|wrong|right|before|after|do|don't|avoid|prefer(?:red)?|instead(?: of)?|not|or)\b/;
+/** A line in bold that is no sentence, which people use as a heading. */
+export const isBoldLine = (text: string): boolean =>
+  /^[^\p{L}*_]{0,6}(\*\*|__)(?:(?!\1).){1,100}(?<![.!。])\1(?: ?\([^()]*\))?:?$/u.test(text);
 
-/** "Bad:", "✅ Good example", "Example code after:": words that only announce an example. */
+const DIRECTIVE =
+  /\b(?:must|should|shall|never|always|do not|don['’]t|avoid|prefer|ensure|required?|forbidden|banned|prohibited|not allowed|only|flag|ignore|skip|make sure)\b/i;
+const OPENS_WITH_ORDER =
+  /^(?:use|keep|no|add|write|name|check|verify|follow|mention|report|include|validate|remove|handle|wrap|treat|be|put) \S/;
+
+const givesAnOrder = (text: string): boolean =>
+  DIRECTIVE.test(text) || OPENS_WITH_ORDER.test(bareWords(text.slice(0, 80)));
+
+/** "Never log tokens" is a whole order, while "What you must not flag" waits for its list. */
+export const isWholeOrder = (heading: string): boolean =>
+  givesAnOrder(heading) &&
+  wordCount(bareWords(heading)) > 2 &&
+  !endsWithColon(heading) &&
+  !/^(?:what|when|how|things)\b|\b(?:do|flag|report|avoid|ignore|skip|check|on|for|these|following|rules?)$/.test(
+    bareWords(heading),
+  );
+
+export const isTitle = (text: string): boolean =>
+  text.length < 80 && !/[.!?:。]/.test(text) && !givesAnOrder(text) && wordCount(text) < 8;
+
+const LINK = /!?\[[^[\]]{0,200}\]\([^()\s]{0,500}\)|https?:\/\/\S+|^@\S+$/g;
+const METADATA =
+  /^\W{0,4}(?:version|last updated|updated|date|authors?|owners?|maintainers?|source|status)\W{0,2}:.{0,60}$/i;
+const PLACEHOLDER =
+  /^(?:(?:todo|tbd|wip|coming soon|work in progress)\b.{0,40}|none|nothing here|(?:none|nothing|(?:there are )?no rules)\b.{0,30} yet|to be (?:written|done|added|decided))$/;
+const ABOUT_THE_FILE =
+  /^(?:welcome|thanks?|(?:this|these|our|the following) (?:[\w-]+ ){0,2}(?:file|document|doc|page|guide|section|guidelines|instructions|rules)\b)/;
+
+/**
+ * Rules come in any language and mood ("Money is held in cents."), and a lost rule costs more than an
+ * idle one. So a paragraph states a rule unless it is plainly something else.
+ */
+export function statesARule(paragraph: string): boolean {
+  // A badge is an image inside a link.
+  const words = bareWords(paragraph.replace(LINK, "").replace(LINK, ""));
+  if (words === "") return false;
+  if (DIRECTIVE.test(paragraph)) return true;
+  const isIntroduction = ABOUT_THE_FILE.test(words) && sentencesOf(paragraph).length === 1;
+  return !isIntroduction && !PLACEHOLDER.test(words) && !METADATA.test(paragraph);
+}
+
+const MAX_CAPTION = 100;
+const VERDICT =
+  /^(?:(?:good|bad|(?:in)?correct|wrong|right)(?: .*)?|(?:do|don't|do not|avoid|prefer(?:red)?|instead(?: of)?|not|before|after)(?: do)?(?: this)?|example code (?:before|after))$/;
+const EXAMPLE = /^(?:(?:an?|for|code|usage) )?examples?(?: \S+){0,4}$|^(?:e g|or|)$/;
+
+/** "Bad:", "✅ Do this", "❌": words that only say whether the example below is one to follow. */
+export const judgesAnExample = (text: string): boolean =>
+  text.length <= MAX_CAPTION &&
+  !/\.$/.test(text) &&
+  (VERDICT.test(bareWords(text)) || /^[❌✅]\P{L}*$/u.test(text));
+
 export const isCaption = (text: string): boolean =>
-  /^(?:(?:an? |for |code |usage )?examples?\b.{0,40}|)$/.test(bareWords(text)) ||
-  (wordCount(text) <= 3 && EXAMPLE_WORD.test(bareWords(text)));
+  judgesAnExample(text) || (text.length <= MAX_CAPTION && EXAMPLE.test(bareWords(text)));

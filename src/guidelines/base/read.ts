@@ -26,6 +26,8 @@ export interface BaseFile {
   gaps: Gap[];
 }
 
+type Edits = [FileDiff, ...FileDiff[]];
+
 const MAX_LINKS = 20;
 
 /** Reads one file as it stood before the pull request, following links as they stood then too. */
@@ -33,6 +35,7 @@ class BaseReader {
   readonly #paths: string[] = [];
   readonly #notices: string[] = [];
   readonly #gaps: Gap[] = [];
+  #linksFollowed = 0;
   #renamedFrom: string | undefined;
 
   constructor(
@@ -42,42 +45,35 @@ class BaseReader {
   ) {}
 
   async read(start: Place): Promise<BaseFile | undefined> {
-    const text = await this.#follow(start, 0);
+    const text = await this.#textAt(start);
     if (text === undefined && this.#notices.length + this.#gaps.length === 0) return undefined;
     const place = { ...start, path: this.#renamedFrom ?? start.path };
     return { text, place, paths: this.#paths, notices: this.#notices, gaps: this.#gaps };
   }
 
-  async #follow(place: Place, links: number): Promise<string | undefined> {
+  async #textAt(place: Place): Promise<string | undefined> {
     const { change, repository } = this.options;
-    const file = join(place.root, place.path);
-    const edits = editsOf(place.path, change.files);
-    if (await this.#isNamesake(place, edits)) return this.disk.read(file, this.name);
-    this.#paths.push(place.path);
-
-    const names = place.path.split("/");
-    // A changed file is found by its whole path, whatever the head has made of its folders.
-    for (let depth = edits.length > 0 ? names.length : 1; depth <= names.length; depth++) {
-      const path = names.slice(0, depth).join("/");
-      const [edit] = editsOf(path, change.files);
-      const target = edit ? linkBefore(edit) : await this.disk.linkTarget(join(place.root, path));
-      if (target !== undefined) {
-        if (edit)
-          this.#notices.push(
-            `The pull request changes the link ${path}, so it was followed as it stands at the base.`,
-          );
-        const from = dirname(join(place.root, edit?.oldPath ?? path));
-        return this.#followLink(place, resolve(from, target, ...names.slice(depth)), links);
-      }
-      if (edit && isNew(edit) && depth < names.length) return this.#added(path);
-      if (edit && depth < names.length) return this.#unknown(path);
-    }
-    if (edits.length > 0) return this.#beforeEdits(place, edits, links);
+    const { root, path, isOwn } = place;
+    const onDisk = () => this.disk.read(join(root, path), this.name);
+    const inRepository = async () => (isOwn ? repository?.read(path, "base") : undefined);
+    const edits = editsOf(path, change.files);
+    if (await this.#isNamesake(place, edits)) return onDisk();
+    this.#paths.push(path);
+    if (edits.length > 0) return this.#beforeEdits(place, edits as Edits);
 
     // A diff with gaps may lack the very part that changes this file.
-    const atBase = async () => repository?.read(place.path, "base");
-    const preferred = place.isOwn && change.gaps.length > 0 ? await atBase() : undefined;
-    return preferred ?? (await this.disk.read(file, this.name)) ?? (place.isOwn ? atBase() : undefined);
+    const certain = change.gaps.length > 0 ? await inRepository() : undefined;
+    if (certain !== undefined) return certain;
+
+    const names = path.split("/");
+    for (let depth = 1; depth <= names.length; depth++) {
+      const step = names.slice(0, depth).join("/");
+      const [edit] = editsOf(step, change.files);
+      const target = await (edit ? this.#changedLink(root, edit) : this.#link(root, step));
+      if (target !== undefined) return this.#follow(place, join(target, ...names.slice(depth)));
+      if (edit) return isNew(edit) ? this.#added(step) : this.#unknown(step);
+    }
+    return (await onDisk()) ?? inRepository();
   }
 
   /** A file kept elsewhere, such as an organisation's rules, that only shares a changed file's name. */
@@ -86,43 +82,67 @@ class BaseReader {
     const file = join(root, path);
     const copy = (await this.disk.linkTarget(file)) ?? (await this.disk.read(file, this.name));
     if (copy === undefined || textBefore(copy, edits) !== undefined) return false;
-    return this.options.repoDir !== undefined || edits.every(isNew);
+    const comesOrGoes = edits.some((edit) => isNew(edit) || edit.status === "deleted");
+    return this.options.repoDir !== undefined || (comesOrGoes && edits.length === 1);
   }
 
-  async #followLink(from: Place, target: string, links: number): Promise<string | undefined> {
+  async #link(root: string, path: string): Promise<string | undefined> {
+    const target = await this.disk.linkTarget(join(root, path));
+    return target && resolve(root, dirname(path), target);
+  }
+
+  async #changedLink(root: string, edit: FileDiff): Promise<string | undefined> {
+    const isOnlyMoved = edit.status === "renamed" && edit.hunks.length === 0;
+    const target = isOnlyMoved ? await this.disk.linkTarget(join(root, edit.path)) : linkBefore(edit);
+    if (target === undefined) return undefined;
+    this.#notices.push(
+      `The pull request changes the link ${edit.oldPath}, so it was followed as at the base.`,
+    );
+    return resolve(root, dirname(edit.oldPath), target);
+  }
+
+  async #follow(from: Place, target: string): Promise<string | undefined> {
     const { change, repoDir } = this.options;
-    const realRoot = (await this.disk.realPath(from.root)) ?? from.root;
-    const staysInside = isWithin(from.root, target) || isWithin(realRoot, target);
-    if (links >= MAX_LINKS || (from.rootedBy === "git" && !staysInside)) {
-      const fault = links >= MAX_LINKS ? "in a circle" : "out of the repository";
+    const roots = [from.root, (await this.disk.realPath(from.root)) ?? from.root];
+    const leaves = from.rootedBy === "git" && !roots.some((root) => isWithin(root, target));
+    if (leaves || ++this.#linksFollowed > MAX_LINKS) {
+      const fault = leaves ? "out of the repository" : "in a circle";
       throw new AttestError("bad_input", `${this.name} is a link that leads ${fault}. Give the file itself.`);
     }
-    return this.#follow(await placeOf(target, { disk: this.disk, files: change.files, repoDir }), links + 1);
+    return this.#textAt(await placeOf(target, { disk: this.disk, files: change.files, repoDir }));
   }
 
-  async #beforeEdits({ root, path }: Place, edits: FileDiff[], links: number): Promise<string | undefined> {
-    const [first, last] = [edits[0], edits.at(-1)] as [FileDiff, FileDiff];
+  async #beforeEdits(place: Place, edits: Edits): Promise<string | undefined> {
+    const [first] = edits;
+    const last = edits.at(-1) ?? first;
     const { repository } = this.options;
-    if (isNew(first)) return (await repository?.read(path, "base")) ?? this.#added(path);
+    // A diff can show a file as added when the one that stood there was moved away.
+    if (isNew(first)) return (await repository?.read(place.path, "base")) ?? this.#added(place.path);
+    const stored = await repository?.read(first.oldPath, "base");
+    const target = stored === undefined ? await this.#changedLink(place.root, first) : undefined;
+    if (target !== undefined) return this.#follow(place, target);
+    const text = stored ?? (await this.#undone(place.root, edits));
+    if (text === undefined) return this.#unknown(place.path);
 
-    const copyAt = (at: string) => this.disk.read(join(root, at), this.name);
-    const fromDisk = async () => {
-      const isGone = edits.some(({ status }) => status === "deleted");
-      const whole = isGone
-        ? edits.slice(0, edits.findIndex(({ status }) => status === "deleted") + 1)
-        : edits;
-      const copy =
-        isGone && whole.length === 1 ? "" : ((await copyAt(last.path)) ?? (await copyAt(first.oldPath)));
-      return copy === undefined && !isGone ? undefined : textBefore(copy ?? "", whole);
-    };
-    const text = (await repository?.read(first.oldPath, "base")) ?? (await fromDisk());
-    if (text === undefined) return this.#unknown(path);
-
-    if (first.oldPath !== path) this.#paths.push(first.oldPath);
-    if (first.oldPath !== path && links === 0) this.#renamedFrom = first.oldPath;
-    const verb = last.status === "deleted" ? "deletes" : first.oldPath === last.path ? "changes" : "renames";
+    if (first.oldPath !== place.path) {
+      this.#paths.push(first.oldPath);
+      if (this.#linksFollowed === 0) this.#renamedFrom = first.oldPath;
+    }
+    const verb = last.status === "deleted" ? "deletes" : last.path === first.oldPath ? "changes" : "renames";
     this.#notices.push(`The pull request ${verb} ${first.oldPath}, so it was read from the base.`);
     return text;
+  }
+
+  async #undone(root: string, edits: Edits): Promise<string | undefined> {
+    // A deletion spells out the whole file, so it needs no copy.
+    const deletion = edits.findIndex(({ status }) => status === "deleted");
+    if (deletion >= 0) return textBefore("", edits.slice(0, deletion + 1));
+    for (const path of [(edits.at(-1) ?? edits[0]).path, edits[0].oldPath]) {
+      if (await this.#link(root, path)) continue;
+      const copy = await this.disk.read(join(root, path), this.name);
+      if (copy !== undefined) return textBefore(copy, edits);
+    }
+    return undefined;
   }
 
   #added(path: string): undefined {
@@ -130,9 +150,9 @@ class BaseReader {
   }
 
   #unknown(path: string): undefined {
+    const cause = `The pull request changes ${path}, whose base version cannot be recovered`;
     const fix = "Give --repo with --base, or check out the pull request's base or head.";
-    const message = `The pull request changes ${path} and its base version cannot be recovered, so ${this.name} was not applied. ${fix}`;
-    this.#gaps.push({ message });
+    this.#gaps.push({ message: `${cause}, so ${this.name} was not applied. ${fix}` });
   }
 }
 

@@ -1,7 +1,8 @@
 import type { MarkdownIt, Token } from "markdown-it";
 import { AttestError } from "../../core/errors.js";
 import { oneLine, shorten } from "../../core/text.js";
-import { indentOf, tidy } from "./tidy.js";
+import { indentOf } from "./lists.js";
+import { tidy } from "./tidy.js";
 
 /** A top-level piece of a document. An `item` holds its sub-items; a `row` is labelled by its columns. */
 export type Block = { text: string; line: number } & (

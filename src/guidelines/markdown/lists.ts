@@ -1,0 +1,54 @@
+import { endsWithColon, isBoldLine } from "../wording.js";
+
+const ITEM = /^ *(?:[-*+]|\d{1,9}[.)])\s/;
+const HEADING = /^ {0,3}(?:#{1,6}\s|={3,}\s*$)/;
+const TYPED_BULLET = /^( *)(?:[•◦▪▫●○■‣⁃∙·・]\s*|[-*+]\u00A0)/;
+const TYPED_DASH = /^( *)[–—−]\s+/;
+
+export const indentOf = (line: string): number => Math.max(line.search(/\S/), 0);
+export const isBlank = (line: string): boolean => line.trim() === "";
+
+const announces = (line: string): boolean => endsWithColon(line.trimEnd()) || isBoldLine(line.trim());
+
+/** Bullets as a word processor types them. A dash inside a paragraph is only a wrapped line's dash. */
+export function mendBullets(lines: string[], code: ReadonlySet<number>): void {
+  let inDashList = false;
+  for (const [at, line] of lines.entries()) {
+    if (code.has(at)) continue;
+    const above = lines[at - 1] ?? "";
+    const isDash: boolean =
+      TYPED_DASH.test(line) && (inDashList || isBlank(above) || HEADING.test(above) || announces(above));
+    inDashList = isDash || (inDashList && !isBlank(line));
+    lines[at] = line.replace(isDash ? TYPED_DASH : TYPED_BULLET, (_, indent) => `${indent}- `);
+  }
+}
+
+const numberedFromOne = (line: string): string =>
+  line.replace(/(?<=^ *)\d+/, (digits) => "1".padStart(digits.length, "0"));
+
+/** Frees a list that would be read as code or as part of the line above, and a lead-in that an item would absorb. */
+export function freeLists(lines: string[], code: ReadonlySet<number>): void {
+  let above = "";
+  let inList = false;
+  let shift = 0;
+  for (const [at, line] of lines.entries()) {
+    if (isBlank(line)) continue;
+    const indent = indentOf(line);
+    const isItem = !code.has(at) && ITEM.test(line);
+    const isJoined = !isBlank(lines[at - 1] ?? "");
+    const startsList = isItem && !inList;
+    if (indent < shift) shift = 0;
+    if (startsList && indent >= 4 && (isJoined || HEADING.test(above))) shift = indent;
+    lines[at] =
+      startsList && isJoined && announces(above) ? numberedFromOne(line.slice(shift)) : line.slice(shift);
+
+    const below = lines[at + 1] ?? "";
+    const leadsIn = !isItem && !code.has(at) && announces(line) && ITEM.test(below) && indentOf(below) === 0;
+    // A quotation ends the item above without taking a line of its own.
+    if (inList && isJoined && leadsIn && /^[^\s#\p{Ll}]/u.test(line)) lines[at] = `> ${line}`;
+
+    if (isItem) inList ||= indent - shift < 4;
+    else if (indent === 0 && (!isJoined || HEADING.test(line))) inList = false;
+    above = line;
+  }
+}
