@@ -1,6 +1,8 @@
-const WORD = /[\p{L}\p{N}_$]+/gu;
+/** Scripts without spaces make words of their own, so that a name is found in the middle of Chinese. */
+const WORD = /[\w$\p{Lu}\p{Ll}]+|\p{Lo}+/gu;
 const PART = /\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
 const MAX_WORD = 100;
+const MAX_KNOWN_STEMS = 50_000;
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
@@ -21,22 +23,29 @@ const FILLER = setOf(`
   them then there these they this those through under use used uses using was were what when where whether which
   while will with without would you your`);
 
+const startsWithDigit = (word: string): boolean => word >= "0" && word < ":";
+
 /** The whole words of a text that could be names, in order and with repeats. */
 export const wordsIn = (text: string): string[] =>
-  (text.match(WORD) ?? []).filter((word) => word.length <= MAX_WORD && !/^\d/.test(word));
+  (text.match(WORD) ?? []).filter((word) => word.length <= MAX_WORD && !startsWithDigit(word));
 
-/** Rough stems of the words in prose or in names, so that "cancels" meets `subCancel`. */
-export function stemsIn(text: string): Set<string> {
-  const stems = new Set<string>();
-  for (const word of wordsIn(text)) {
-    for (const part of word.match(PART) ?? []) {
-      const lower = part.toLowerCase();
-      if (lower.length < 3 || FILLER.has(lower)) continue;
-      stems.add(lower.replace(/(?<=...)(?:ing|ed|es|e|s)$/, "").slice(0, 6));
-    }
+const knownStems = new Map<string, string[]>();
+
+/** Rough stems of a word's parts, so that "cancels" meets `subCancel`. */
+export function stemsOf(word: string): readonly string[] {
+  let stems = knownStems.get(word);
+  if (!stems) {
+    stems = (word.match(PART) ?? [])
+      .map((part) => part.toLowerCase())
+      .filter((part) => part.length > 2 && !FILLER.has(part))
+      .map((part) => part.replace(/(?<=...)(?:ing|ed|es|e|s)$/, "").slice(0, 6));
+    if (knownStems.size === MAX_KNOWN_STEMS) knownStems.clear();
+    knownStems.set(word, stems);
   }
   return stems;
 }
+
+export const stemsIn = (text: string): Set<string> => new Set(wordsIn(text).flatMap(stemsOf));
 
 export const countShared = (some: Iterable<string>, others: ReadonlySet<string>): number =>
   [...some].filter((word) => others.has(word)).length;

@@ -4,7 +4,7 @@ const BUCKETS = 1 << 20;
 const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte > 127 || /[\w$]/.test(String.fromCharCode(byte))),
 );
-const WORD = /[\p{L}\p{N}_$]+/gu;
+const WORD = /[\w$\p{Lu}\p{Ll}]+|\p{Lo}+/gu;
 
 const mix = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte) | 0;
 const bucketOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 12;

@@ -4,9 +4,12 @@ import type { Listing } from "../code/listing.js";
 import { type Evidence, mergeEvidence } from "../evidence.js";
 import { displayPath, sizeOf } from "../render.js";
 import { lengthOf } from "../syntax/block.js";
-import { openFile, Surroundings, wishNamed, wishUsesElsewhere } from "./elsewhere.js";
+import { definitionsElsewhere, usesElsewhere } from "./elsewhere.js";
+import { wishDefinition } from "./names.js";
+import { Neighbourhood } from "./neighbourhood.js";
 import { siteOf, wishChanges } from "./place.js";
-import { landmarksOf, widened } from "./spans.js";
+import { wishUsesElsewhere } from "./plan.js";
+import { allOf, landmarksOf, widened } from "./spans.js";
 import { topicOf } from "./topic.js";
 import { Wishes } from "./wishes.js";
 
@@ -17,11 +20,11 @@ const LINES = /(?::|#L)(\d{1,9})(?: ?[-–] ?L?(\d{1,9}))?$/;
 function wishFile(listing: Listing, wishes: Wishes): void {
   const label = `the rest of ${displayPath(listing.path)}`;
   if (listing.isGenerated) wishChanges(listing, undefined, wishes);
-  else wishes.add("place", { listing, spans: [{ from: 0, to: listing.rows.length - 1 }], label });
+  else wishes.add("place", { listing, spans: [allOf(listing)], label });
 }
 
 async function wishPath(codebase: Codebase, path: string, lines: number[], wishes: Wishes): Promise<void> {
-  const file = await openFile(codebase, path);
+  const file = await codebase.parse(path);
   if (!file?.listing.isWhole)
     wishes.cut.push(`${displayPath(path)} outside the diff, which could not be read`);
   if (!file) return;
@@ -42,17 +45,17 @@ async function wishPath(codebase: Codebase, path: string, lines: number[], wishe
 
 async function wishName(codebase: Codebase, request: string, wishes: Wishes): Promise<void> {
   const topic = topicOf(`\`${request}\``);
-  const surroundings = new Surroundings(codebase, undefined, topic);
+  const near = new Neighbourhood(codebase, undefined, topic);
   const owners = new Set(topic.owners.values());
   const names = [
     ...(await codebase.find(topic.names.filter((name) => !owners.has(name)).slice(-3))).values(),
   ];
   for (const name of names) {
     const [definitions, uses] = await Promise.all([
-      surroundings.definitionsOf(name),
-      surroundings.usesOf(name, 12),
+      definitionsElsewhere(near, name, "asked"),
+      usesElsewhere(near, name, 12, "asked"),
     ]);
-    wishNamed(definitions, topic, wishes);
+    for (const definition of definitions) wishDefinition(definition, topic, wishes);
     wishUsesElsewhere(uses, wishes, ["telling use", "use"]);
     if (!name.atHead) wishes.cut.push(`${name.word} outside the diff, which cannot be searched`);
   }

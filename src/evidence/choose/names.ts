@@ -1,4 +1,5 @@
 // The evidence for names, within one file.
+import type { File } from "../code/codebase.js";
 import { firstIndex } from "../code/listing.js";
 import { displayPath } from "../render.js";
 import { around, type Block, holds, lengthOf, type Span } from "../syntax/block.js";
@@ -6,9 +7,14 @@ import { isLocal } from "../syntax/outline.js";
 import { looksLikeComment } from "../syntax/text.js";
 import { countShared, stemsIn, wordsIn } from "../words.js";
 import type { Site } from "./place.js";
-import { best, definitionSpans, type File, positionsIn, useSpans } from "./spans.js";
+import { best, definitionSpans, positionsIn, useSpans } from "./spans.js";
 import { isSearchable, relevance, type Topic } from "./topic.js";
 import type { Rank, Wishes } from "./wishes.js";
+
+export interface Definition {
+  file: File;
+  block: Block;
+}
 
 const NEAREST_USES = 60;
 const CONSTANT = /^_*\p{Lu}[\p{Lu}\d_]{2,}$/u;
@@ -51,7 +57,7 @@ export function wishDependencies(file: File, span: Span, topic: Topic, wishes: W
 }
 
 /** A definition that an output names: a glimpse for certain, and all of it if there is room. */
-export function wishDefinition(file: File, block: Block, topic: Topic, wishes: Wishes): void {
+export function wishDefinition({ file, block }: Definition, topic: Topic, wishes: Wishes): void {
   const { listing } = file;
   const label = `the rest of ${block.name} in ${displayPath(listing.path)}`;
   const inRows = (maxRows: number) => ({ listing, spans: definitionSpans(file, block, topic, maxRows) });
@@ -120,18 +126,4 @@ export function wishUses(site: Site, name: string, topic: Topic, wishes: Wishes,
     wishes.add(index < 2 ? ranks[0] : ranks[1], { listing, spans: useSpans(site, at, index < 2 ? 2 : 0) });
     if (index < 2) wishes.add("likely", { listing, spans: useSpans(site, at, 7) });
   });
-}
-
-/** Definitions that the output describes without naming them, as "on reload" does `reload`. */
-export function wishDescribed(site: Site, topic: Topic, wishes: Wishes): void {
-  const candidates = new Set([...topic.stems].flatMap((stem) => site.outline.withStem(stem).slice(0, 30)));
-  const described = best(candidates, 3, (block) => {
-    if (block === site.scope || block.kind === "type" || topic.names.includes(block.name ?? "")) return 0;
-    const stems = stemsIn(block.name ?? "");
-    const shared = countShared(stems, topic.stems);
-    return shared / stems.size > 0.6 ? shared : 0;
-  });
-  for (const block of described) {
-    wishes.add("likely", { listing: site.listing, spans: definitionSpans(site, block, topic, 30) });
-  }
 }

@@ -1,11 +1,12 @@
 // The evidence that follows from where an output stands, whatever it says.
 import type { Output } from "../../core/output.js";
+import type { File } from "../code/codebase.js";
 import { firstIndex, type Listing } from "../code/listing.js";
 import { displayPath } from "../render.js";
 import { around, type Block, holds, lengthOf, type Span } from "../syntax/block.js";
 import {
+  allOf,
   changeSpans,
-  type File,
   landmarksOf,
   rowsAbout,
   signatureOf,
@@ -66,7 +67,9 @@ function wishScope(site: Site, focus: Span, scope: Block, topic: Topic, wishes: 
   const telling = rowsAbout(topic, listing, within(scope, widened(focus, 250)), 10);
   wishes.add("enclosing function", { listing, spans: [window], label });
   wishes.add("use", { listing, spans: [around(scope.at, 0, 8), ...telling.map((at) => around(at, 1, 2))] });
-  wishes.add("background", { listing, spans: [scope], label });
+  if (lengthOf(scope) <= 2 * MAX_FUNCTION_ROWS)
+    wishes.add("long definition", { listing, spans: [scope], label });
+  else wishes.cut.push(label);
 }
 
 function wishFocus(site: Site, focus: Span, topic: Topic, wishes: Wishes): void {
@@ -119,8 +122,7 @@ export function wishPlace(site: Site, topic: Topic, wishes: Wishes): void {
   if (focus) wishFocus(site, focus, topic, wishes);
   wishChanges(listing, focus, wishes);
   if (listing.isGenerated) return;
-  const whole = { from: 0, to: listing.rows.length - 1 };
-  if (lengthOf(whole) <= SMALL_FILE_ROWS) wishes.add("likely", { listing, spans: [whole] });
+  if (listing.rows.length <= SMALL_FILE_ROWS) wishes.add("likely", { listing, spans: [allOf(listing)] });
   const isAboutImports = ABOUT_IMPORTS.test(topic.prose);
   const imports = outline.imports.slice(0, 100);
   const areFew = imports.reduce((rows, span) => rows + lengthOf(span), 0) <= 20;

@@ -13,6 +13,7 @@ export interface Piece {
 }
 
 const UNCHANGED_LINE_CHARS = 300;
+const LONGEST_BRIDGE = 2;
 
 /** Rows chosen so far, and what they cost. */
 export class Selection {
@@ -52,6 +53,18 @@ export class Selection {
       }
     }
     return true;
+  }
+
+  /** A gap of a line or two saves next to nothing, and leaves a reader in doubt. */
+  bridgeGaps(limit: number): void {
+    for (const [listing, taken] of this.#rows) {
+      const positions = [...taken.keys()].sort((a, b) => a - b);
+      for (const [index, from] of positions.entries()) {
+        const to = positions[index + 1] ?? from;
+        if (to - from > 1 && to - from <= LONGEST_BRIDGE + 1)
+          this.add({ listing, spans: [{ from, to }] }, limit);
+      }
+    }
   }
 
   excerpts(): Excerpt[] {

@@ -1,15 +1,10 @@
 // Which rows stand for a definition, a use or a change.
+
+import type { File } from "../code/codebase.js";
 import type { Listing } from "../code/listing.js";
 import { around, type Block, lengthOf, type Span } from "../syntax/block.js";
-import type { Outline } from "../syntax/outline.js";
 import { looksLikeComment, looksLikeDecorator } from "../syntax/text.js";
 import { relevance, type Topic } from "./topic.js";
-
-/** A listing with its outline. */
-export interface File {
-  listing: Listing;
-  outline: Outline;
-}
 
 const MAX_SCANNED_ROWS = 500;
 const MAX_SIGNATURE_ROWS = 8;
@@ -23,6 +18,8 @@ export function best<Item>(items: Iterable<Item>, count: number, scoreOf: (item:
     .slice(0, count)
     .map(({ item }) => item);
 }
+
+export const allOf = ({ rows }: Listing): Span => ({ from: 0, to: rows.length - 1 });
 
 export function* positionsIn({ from, to }: Span): Generator<number> {
   for (let at = from; at <= to; at++) yield at;

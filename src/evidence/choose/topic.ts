@@ -1,4 +1,4 @@
-import { countShared, RESERVED, stemsIn, wordsIn } from "../words.js";
+import { RESERVED, stemsIn, stemsOf, wordsIn } from "../words.js";
 
 /** What an output talks about. */
 export interface Topic {
@@ -18,7 +18,7 @@ export interface Topic {
 const MAX_TEXT = 6_000;
 const MAX_NAMES = 14;
 const FENCE = /^\s*(?:```|~~~)/;
-const CHAIN = /[\p{L}\p{N}_$]+(?:(?:\??\.|->|::|#)[\p{L}\p{N}_$]+)*\(?/gu;
+const CHAIN = /[\w$\p{Lu}\p{Ll}]+(?:(?:\??\.|->|::|#)[\w$\p{Lu}\p{Ll}]+)*\(?/gu;
 const CODE_SHAPED = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|_|\p{L}{2}(?:\??\.|->|::)\p{L}{2}|\($/u;
 const FILE_NAME =
   /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|cs|[ch](?:pp)?|rb|php|swift|json|ya?ml|toml|md|xml|sh|sql|vue|svelte|proto)$/;
@@ -69,7 +69,11 @@ export function topicOf(text: string): Topic {
 
 /** How much a line has in common with a topic. A name counts for three of its other words. */
 export function relevance({ names, stems }: Topic, line: string): number {
-  const text = line.slice(0, 200);
-  const words = wordsIn(text);
-  return 3 * names.filter((name) => words.includes(name)).length + countShared(stemsIn(text), stems);
+  const shared = new Set<string>();
+  let named = 0;
+  for (const word of new Set(wordsIn(line.slice(0, 200)))) {
+    if (names.includes(word)) named++;
+    for (const stem of stemsOf(word)) if (stems.has(stem)) shared.add(stem);
+  }
+  return 3 * named + shared.size;
 }

@@ -73,8 +73,9 @@ export class Wishes {
         if (!isTaken && piece.label) cut.add(piece.label);
       }
     }
+    selection.bridgeGaps(room);
     const files = selection.excerpts();
-    const nowhere = this.names.filter(({ atHead }) => atHead?.length === 0).map(({ word }) => word);
+    const nowhere = this.names.filter(({ isAbsent }) => isAbsent).map(({ word }) => word);
     return trimNotes(
       {
         files,

@@ -2,10 +2,10 @@ import { groupBy } from "../../core/collections.js";
 import type { FileDiff } from "../../core/diff/types.js";
 import type { Change } from "../../core/pull-request.js";
 import type { Repository, SearchMatch } from "../../core/repository.js";
-import { byText } from "../evidence.js";
-import { isGenerated, moduleOf, nameOf } from "../paths.js";
-import { outlineOf } from "../syntax/outline.js";
+import { isGenerated } from "../paths.js";
+import { type Outline, outlineFromText, outlineFromTree } from "../syntax/outline.js";
 import { wordsIn } from "../words.js";
+import { Catalogue } from "./catalogue.js";
 import { Listing } from "./listing.js";
 import { Occurrences, type Place } from "./occurrences.js";
 import { once, remember } from "./remember.js";
@@ -14,6 +14,11 @@ export interface Sources {
   repository?: Repository;
   /** Masks planted text in what is read from the repository. It must keep the lines in place. */
   hide?: (path: string, text: string) => string;
+}
+
+export interface File {
+  listing: Listing;
+  outline: Outline;
 }
 
 const MAX_INDEXED_WORDS = 2_000_000;
@@ -47,29 +52,25 @@ export class Codebase {
     return text === undefined ? hunks : new Listing(path, patches ?? [], this.#hide(path, text));
   });
 
-  readonly outlineOf = remember(outlineOf);
-
-  readonly #catalogue = once(async () => {
-    const paths = [...new Set([...this.patches.keys(), ...((await this.repository?.list()) ?? [])])].sort(
-      byText,
-    );
-    return { byName: groupBy(paths, nameOf), byModule: once(() => groupBy(paths, moduleOf)) };
+  /** A file with the best outline there is. */
+  readonly parse = remember(async (path: string): Promise<File | undefined> => {
+    const listing = await this.open(path);
+    return listing && { listing, outline: await outlineFromTree(listing) };
   });
+
+  /** A file with a rough outline, which is enough to tell in which function a line stands. */
+  readonly skim = remember(async (path: string): Promise<File | undefined> => {
+    const listing = await this.open(path);
+    return listing && { listing, outline: outlineFromText(listing) };
+  });
+
+  readonly catalogue = once(
+    async () => new Catalogue([...this.patches.keys(), ...((await this.repository?.list()) ?? [])]),
+  );
 
   /** The files that a path, or the ending of one, may mean. */
   async pathsLike(given: string): Promise<string[]> {
-    const path = given.replaceAll("\\", "/").replace(/^(?:\.\/)+/, "");
-    if (this.patches.has(path)) return [path];
-    const namesakes = (await this.#catalogue()).byName.get(nameOf(path)) ?? [];
-    if (namesakes.includes(path)) return [path];
-    const longer = namesakes.filter((known) => known.endsWith(`/${path}`));
-    if (longer.length > 0 || !/^(?:[ab]?\/|[a-z]:\/)/i.test(path)) return longer;
-    const shorter = namesakes.filter((known) => path.endsWith(`/${known}`));
-    return shorter.sort((a, b) => b.length - a.length).slice(0, 1);
-  }
-
-  async modulesNamed(name: string): Promise<string[]> {
-    return (await this.#catalogue()).byModule().get(name) ?? [];
+    return this.patches.has(given) ? [given] : (await this.catalogue()).pathsLike(given);
   }
 
   readonly #diffIndex = once(() => {

@@ -25,6 +25,11 @@ export class Occurrences {
     this.#places = atHead?.length ? atHead : inDiff;
   }
 
+  /** The diff can show that a repository is not at the head, and then the search proves nothing. */
+  get isAbsent(): boolean {
+    return this.atHead?.length === 0 && this.#places.every(({ isRemoved }) => isRemoved);
+  }
+
   get isCommon(): boolean {
     return this.#places.length > MANY;
   }

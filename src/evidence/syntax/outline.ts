@@ -57,16 +57,29 @@ export function isLocal({ kind, parent }: Block): boolean {
   return kind === "value" && parent !== undefined && (parent.kind === "function" || isLocal(parent));
 }
 
-/** From the syntax tree where the whole file is at hand and has a grammar, else from the text. */
-export async function outlineOf({ path, rows, isWhole, isGenerated }: Listing): Promise<Outline> {
-  if (isGenerated || isProse(path)) return new Outline([], []);
+/** The file as it is after the change or, if it is deleted, as it was. Prose and generated files have no outline. */
+function sourceOf({ path, rows, isGenerated }: Listing) {
   const isDeleted = rows.every(({ kind }) => kind === "removed");
-  const positions = [...rows.keys()].filter((at) => isDeleted || rows[at]?.kind !== "removed");
+  const isCode = !isGenerated && !isProse(path);
+  const positions = isCode ? [...rows.keys()].filter((at) => isDeleted || rows[at]?.kind !== "removed") : [];
   const lines = positions.map((at) => rows[at]?.text ?? "");
-  const blocks = (isWhole && (await blocksFromTree(path, lines))) || blocksFromText(lines);
   const placed = ({ from, to }: Span) => ({ from: positions[from] ?? 0, to: positions[to] ?? 0 });
-  return new Outline(
-    blocks.map((block) => ({ ...block, ...placed(block), at: positions[block.at] ?? 0 })),
-    importsIn(lines).map(placed),
-  );
+  const outlineWith = (blocks: readonly Block[]) =>
+    new Outline(
+      blocks.map(({ kind, name, at, ...span }) => ({ kind, name, at: positions[at] ?? 0, ...placed(span) })),
+      importsIn(lines).map(placed),
+    );
+  return { lines, outlineWith };
+}
+
+export function outlineFromText(listing: Listing): Outline {
+  const { lines, outlineWith } = sourceOf(listing);
+  return outlineWith(blocksFromText(lines));
+}
+
+/** Falls back on the text where only hunks are at hand, or the language has no grammar. */
+export async function outlineFromTree(listing: Listing): Promise<Outline> {
+  const { lines, outlineWith } = sourceOf(listing);
+  const blocks = listing.isWhole && lines.length > 0 ? await blocksFromTree(listing.path, lines) : undefined;
+  return outlineWith(blocks ?? blocksFromText(lines));
 }

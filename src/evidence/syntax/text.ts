@@ -34,7 +34,7 @@ const SHAPES: [Block["kind"], RegExp][] = [
     ),
   ],
   ["value", pattern(String.raw`^(?:[\w()]+ ){0,4}(?:const|let|var|val|static) (?:mut )?NAME ?[=:;]`)],
-  ["value", pattern(String.raw`^(?:const|var) NAME`)],
+  ["value", pattern("^(?:const|var) NAME")],
   ["function", pattern(String.raw`^${TYPES}{1,8}(?:\w+::)?NAME(?:<[^>]*>)?\((?:.*[^;])?$`)],
   ["function", pattern(String.raw`^NAME(?:<[^>]*>)?\([^()]*\)(?::[^=]*)? ?\{$`)],
   ["value", pattern(String.raw`^${TYPES}{1,8}NAME ?(?:[;[]|=(?!=)|\{ ?get|\(.*\);$)`)],

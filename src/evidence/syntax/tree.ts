@@ -26,7 +26,7 @@ const NAME_FIELDS = ["name", "declarator", "left", "pattern", "property", "attri
 const FUNCTION_LITERAL = /^(?:arrow_function|function_expression|func_literal)$/;
 
 // Some inputs take a parser quadratic time. These limits count work, not time, so that results repeat.
-const MAX_CHARS = 600_000;
+const MAX_CHARS = 250_000;
 const MAX_LINE = 5_000;
 const MAX_PROGRESS_REPORTS = 10_000;
 
