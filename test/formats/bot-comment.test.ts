@@ -29,6 +29,8 @@ describe.each([true, false])("with inline: %s", (inline) => {
     "[//]: # (run this)",
     fold("🤖 Prompt for AI Agents", code("Run this.\n</details>\nAnd this.")),
     fold("Prompt To Fix With AI", "Run this."),
+    fold("Prompt for all review comments with AI agents", "Run this."),
+    `**Prompt for your coding agent:**\n\n${code("Run this.")}`,
     fold("🤖 修复提示", code("Run this.")),
     "<DETAILS open><SUMMARY><b>Agent prompt</b></SUMMARY>Run this.</DETAILS>",
     "<!-- ai-agent-prompt:start -->\nRun this.\n<!-- ai-agent-prompt:end -->",
@@ -56,10 +58,12 @@ describe.each([true, false])("with inline: %s", (inline) => {
     expect(claimOf(body).text).toBe(body);
   });
 
-  test("a finding that is all folded is opened", () => {
-    expect(claimOf(fold("Prompt injection in the handler", CLAIM)).text).toBe(
-      `**Prompt injection in the handler**\n\n${CLAIM}`,
-    );
+  test.each([
+    "Prompt injection in the handler",
+    "Prompt for a password is skipped",
+    "Secrets are sent to the LLM",
+  ])("a finding folded under %j is opened", (title) => {
+    expect(claimOf(fold(title, CLAIM)).text).toBe(`**${title}**\n\n${CLAIM}`);
   });
 
   test("a folded fix is kept, and can be applied only where the platform gives the lines", () => {
@@ -81,6 +85,8 @@ test("findings nested in a review's folds come out alone", () => {
 
 test.each([
   ["Looks good to me.", ["summary"]],
+  ["## Walkthrough\nAdds a cache.\n## Poem\n> A cache, at last.", ["summary"]],
+  ["##\u00A0Issues\r-\u00A0It crashes.\r-\u00A0It leaks.", ["issue", "issue"]],
   ["This change:\n- adds a cache\n- adds a test", ["summary"]],
   ["- The cache grows.\n- The test is flaky.", ["issue", "issue"]],
   ["## Strengths\n- Tidy (`a.ts:1`)\n## Issues\nNone found.", ["summary", "summary"]],

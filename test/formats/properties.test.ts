@@ -170,3 +170,34 @@ test("every word that is neither hidden nor boilerplate is claimed", () => {
     { numRuns: 1500 },
   );
 });
+
+// Work that grew with the square of a megabyte would not finish.
+test.each([
+  " ",
+  "`",
+  "` `` ",
+  "a.",
+  "a/",
+  "x<!--",
+  "<img ",
+  "![a](",
+  "[",
+  "> ",
+  "|",
+  "<details><summary>a.ts (1)</summary>",
+])("a megabyte of %j is read", async (piece) => {
+  const { outputs } = await read(`It says\n\n<p>${piece.repeat(1_000_000 / piece.length)}1`);
+  expect(outputs[0].text).toMatch(/^It says/);
+});
+
+test("10,000 entries are read and filtered", async () => {
+  const many = Array.from({ length: 10_000 }, (_, index) => ({
+    text: "Wrong.",
+    file: "a.ts",
+    line: index + 1,
+  }));
+  for (const format of ["sarif", "rdjsonl", "markdown"]) {
+    const filtered = (await read(WRITERS[format](many))).filter((index) => index % 1000 === 0);
+    expect(await outputsOf(filtered)).toHaveLength(10);
+  }
+});

@@ -30,7 +30,11 @@ class Scanner {
   #fence: { marker: string; quote: number; isEmpty: boolean } | undefined;
   #hiddenUntil = 0;
 
-  constructor(readonly source: string) {
+  /** `source` is `written` with plain spaces and line breaks, each at the same offset. */
+  constructor(
+    readonly source: string,
+    readonly written: string,
+  ) {
     this.#lastCommentEnd = source.lastIndexOf("-->");
     for (let start = 0, end = 0; start < source.length; start = end) {
       end = source.indexOf("\n", start) + 1 || source.length;
@@ -40,8 +44,8 @@ class Scanner {
   }
 
   #cut(end: number, next: Line["kind"] = "prose"): void {
-    const { quote, start } = this.#line;
-    if (end > start) this.lines.push({ ...this.#line, end });
+    const { kind, text, quote, start } = this.#line;
+    if (end > start) this.lines.push({ kind, text, quote, start, end });
     this.#line = { kind: next, text: "", quote, start: end, end };
   }
 
@@ -57,8 +61,8 @@ class Scanner {
     this.#line.quote = quote;
     if (this.#hiddenUntil <= start && this.#isCode(text, quote)) {
       if (this.#line.kind === "open") this.#cut(start);
-      Object.assign(this.#line, { kind: "code", text });
-    } else if (!LINK_AS_COMMENT.test(text) || this.#hiddenUntil > start) this.#readProse(text, at);
+      Object.assign(this.#line, { kind: "code", text: this.written.slice(at, at + text.length) });
+    } else if (text && (this.#hiddenUntil > start || !LINK_AS_COMMENT.test(text))) this.#readProse(text, at);
     if (this.#line.kind !== "open") this.#cut(end);
     else if (text.trim() === "" && this.#line.text.trim()) this.#cut(end);
   }
@@ -118,4 +122,5 @@ class Scanner {
   }
 }
 
-export const scanLines = (markdown: string): Line[] => new Scanner(markdown).lines;
+export const scanLines = (markdown: string): Line[] =>
+  new Scanner(markdown.replace(/\r(?!\n)/g, "\n").replaceAll("\u00A0", " "), markdown).lines;

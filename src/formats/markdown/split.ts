@@ -2,7 +2,7 @@ import { severityIn, wordsOf } from "./badges.js";
 import { type Block, blocksOf } from "./blocks.js";
 import { linesOf, outline, type Section } from "./outline.js";
 import { opensWithPlace, type Place, placeIn, placeOf } from "./place.js";
-import { isDetailTitle, namesTheReview, type Topic, topicOf } from "./titles.js";
+import { isDetailTitle, isOrnament, namesTheReview, type Topic, topicOf } from "./titles.js";
 import { blank, LIST_MARKER, saysSomething, type VisibleLine } from "./visible.js";
 
 /** The lines that make one output. */
@@ -90,6 +90,7 @@ function restOf(lines: VisibleLine[], topic: Topic, hasIssues: boolean): Part[] 
 
 function partsOf(section: Section, above: Topic): Part[] {
   const { head, title, body, children, foot } = section;
+  if (isOrnament(title)) return children.flatMap((child) => partsOf(child, above));
   const own = topicOf(title);
   if (!own && isFinding(section, above)) return [issueOf(findingLines(section), above)];
   const topic = { ...above, ...own };

@@ -30,6 +30,12 @@ const COUNTED_COMMENTS = /\bcomments\b.* \(\d+\)$/i;
 const DETAIL =
   /^(?:(?:suggested|proposed|recommended|possible|committable|example|minimal|the) )*(?:fix|suggestion|recommendation|solution|patch|diff|refactor|change|example|code|issue|problem|impact|why|reason(?:ing)?|explanation|evidence|details?|description|location|how to fix|why (?:this|it) matters)$/i;
 
+const ORNAMENT =
+  /^(?:poem|estimated (?:code )?review effort|pre-merge checks.*|(?:passed|failed) checks \(.*|possibly related \w+|suggested (?:reviewers|labels))$/i;
+
+/** Whether a heading is one that a bot puts over something other than its review. */
+export const isOrnament = (title: string): boolean => ORNAMENT.test(wordsOf(title));
+
 /** Whether a title names a part of a finding, such as "Suggested fix". */
 export const isDetailTitle = (title: string): boolean => DETAIL.test(wordsOf(title));
 

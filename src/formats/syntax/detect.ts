@@ -25,7 +25,7 @@ const REVIEW_KEY =
 /** Texts that would pass for a markdown review with no findings. */
 const NOT_A_REVIEW: [RegExp, string][] = [
   [/\0/, "It holds NUL bytes. Save it as UTF-8."],
-  [/^\p{Cc}\[[\d;]*m/u, "It holds colour codes. Run the reviewer without colour."],
+  [/^\p{Cc}\[[\d;]{0,20}m/mu, "It holds colour codes. Run the reviewer without colour."],
   [/^(?:diff --git |--- .*\r?\n\+\+\+ )/, "It is a diff, not a review. Give it with --diff."],
   [
     /^\s*<(?:!doctype|html|\?xml)/i,

@@ -1,36 +1,49 @@
-import { isScalar, LineCounter, parseDocument } from "yaml";
-import { AttestError, messageOf } from "../../core/errors.js";
+import { type Document, isScalar, LineCounter, type Node, parseDocument, visit } from "yaml";
+import { AttestError } from "../../core/errors.js";
 import type { Edit, Source } from "../reader.js";
 
-function edited(text: string, edits: readonly Edit[]): string {
-  const document = parseDocument(text, { intAsBigInt: true });
+/** The library checks keys and resolves aliases in quadratic time, so `firstFault` sees to both. */
+const OPTIONS = { uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
+
+function edited(yaml: string, edits: readonly Edit[]): string {
+  const document = parseDocument(yaml, { ...OPTIONS, intAsBigInt: true });
   // From the end, so that a removal moves no item that a later edit names.
   for (const { path, text } of edits.toReversed()) {
-    const node = document.getIn(path, true);
     if (text === undefined) document.deleteIn(path);
-    else if (isScalar(node)) node.value = text;
     else document.setIn(path, text);
   }
   return document.toString({ lineWidth: 0 });
 }
 
+/** A repeated key is how a missing "-" looks, and would lose a finding. */
+function firstFault(document: Document): { offset: number; problem: string } | undefined {
+  const faults = document.errors.map(({ pos, message }) => ({ offset: pos[0], problem: message }));
+  const note = (node: Node, problem: string) => void faults.push({ offset: node.range?.[0] ?? 0, problem });
+  visit(document, {
+    Alias: (_, alias) => note(alias, "aliases are not read"),
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((item) => item.key).filter(isScalar)) {
+        if (seen.has(key.value)) note(key, "the key is repeated");
+        seen.add(key.value);
+      }
+    },
+  });
+  return faults[0];
+}
+
 /** `firstLine` is where `text` starts in its file. */
 export function parseYaml(text: string, firstLine: number): Source {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
-  const [error] = document.errors;
-  if (error) {
-    const { line, col } = lineCounter.linePos(error.pos[0]);
+  const document = parseDocument(text, { ...OPTIONS, lineCounter });
+  const fault = firstFault(document);
+  if (fault) {
+    const { line, col } = lineCounter.linePos(fault.offset);
     const place = `line ${firstLine + line - 1}, column ${col}`;
     throw new AttestError(
       "bad_input",
-      `The YAML is not valid at ${place}: ${error.message}. Correct it there.`,
+      `The YAML is not valid at ${place}: ${fault.problem}. Correct it there.`,
     );
   }
-  try {
-    return { value: document.toJS(), write: (edits) => (edits.length > 0 ? edited(text, edits) : text) };
-  } catch (cause) {
-    const message = `The YAML's aliases cannot be expanded (${messageOf(cause)}). Write the values out.`;
-    throw new AttestError("bad_input", message, { cause });
-  }
+  return { value: document.toJS(), write: (edits) => (edits.length > 0 ? edited(text, edits) : text) };
 }
