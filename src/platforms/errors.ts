@@ -38,7 +38,8 @@ function fixFor(status: number, { tokenVariable, urlVariable, permissions }: Adv
   return status >= 500 ? "Run attest again; it repeats nothing that was posted." : "";
 }
 
-export function refusal(advice: Advice, request: string, status: number, reason: string): PlatformError {
+export function refusal(advice: Advice, request: string, status: number, body: string): PlatformError {
+  const [, reason = body] = /^\s*\{\s*"(?:message|error)":\s*"((?:[^"\\]|\\.){1,200})"/.exec(body) ?? [];
   const said = shorten(oneLine(reason), 200);
   const message = `${advice.platform} answered ${status} to ${request} (${said}). ${fixFor(status, advice)}`;
   return new PlatformError(message.trim(), status);

@@ -24,7 +24,7 @@ function lineBefore({ hunks, cutOff }: FileDiff, line: number): number | undefin
 
 export function historyOf({ gitlab, project, iid }: Place) {
   /** Newest first. */
-  const versions = once(() => gitlab.MergeRequests.allDiffVersions(project, iid, { perPage: 100 }));
+  const versions = once(() => gitlab.MergeRequests.allDiffVersions(project, iid));
   const versionOf = async (commit: string) =>
     (await versions()).find(({ head_commit_sha }) => head_commit_sha === commit);
 

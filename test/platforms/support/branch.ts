@@ -23,10 +23,16 @@ export class Branch {
     return new Date(Date.UTC(2026, 0, 1, 0, ++this.#minutes)).toISOString();
   }
 
-  bytes(args, variables = {}) {
+  bytes(args, variables = {}, input = "") {
     const env = { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", ...variables };
     const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-    return execFileSync("git", [...identity, ...args], { cwd: this.dir, env, maxBuffer: 1e9, stdio: "pipe" });
+    return execFileSync("git", [...identity, ...args], {
+      cwd: this.dir,
+      env,
+      input,
+      maxBuffer: 1e9,
+      stdio: "pipe",
+    });
   }
 
   git(...args) {
