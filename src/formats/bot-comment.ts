@@ -19,7 +19,7 @@ export interface BotComment {
 const OPENING_RANGE = /^`?\d+(?:-\d+)?`?:\s+/;
 const LINE_MARKERS = /^[ \t>]*(?:#{1,6} |[-*+] |\d+[.)] |\| ?|`\d+(?:-\d+)?`: )?/;
 
-/** A comment on a line is one claim. Of its folds only a fix is kept, unless all of it is folded. */
+/** A comment on a line is one claim. Of its folds only a fix or a detail is kept, unless all of it is folded. */
 function wholeComment(lines: VisibleLine[]): Part {
   const next = followers(lines);
   const isFolded = inUnwantedFold(lines, () => false);

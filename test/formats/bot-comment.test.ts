@@ -100,6 +100,7 @@ test.each([
     "a.py:1: never reset\nb.py:2:5: not closed here\n\nIn `c.py` line 9, it skips one.",
     ["issue a.py:1", "issue b.py:2", "issue c.py:9"],
   ],
+  ["It fails in src/café/缓存.ts:3.", ["issue src/café/缓存.ts:3"]],
   ["It fails on lines 3-4 of `a.go`.", ["issue a.go:3-4"]],
   ["It calls example.com:8080 and http://db.local:5432.", ["summary"]],
   [

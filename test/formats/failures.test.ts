@@ -107,6 +107,7 @@ describe("bad input is an error that names the cause", () => {
     [{ source: "bot", results: [{ note: "x" }] }, "its keys are source, results"],
     [[{ file: "a.ts", message: "x" }], "no format that attest reads"],
     [[{ description: "x", location: { path: "a.ts" } }], "no format that attest reads"],
+    [{ runs: [{ results: [{ message: { id: "lost" } }] }] }, "results[0].message.text must be text"],
     [{ outputs: "none" }, "outputs must be a list"],
     [{ diagnostics: [{ message: 3 }] }, "diagnostics[0].message must be text"],
     [[{ path: "a.ts", line: "top", body: "x" }], "[0].line must be a whole number"],

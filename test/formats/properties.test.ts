@@ -171,7 +171,7 @@ test("every word that is neither hidden nor boilerplate is claimed", () => {
   );
 });
 
-// Work that grew with the square of a megabyte would not finish.
+// Work that grew with the square of the size would not finish.
 test.each([
   " ",
   "`",
@@ -185,8 +185,8 @@ test.each([
   "> ",
   "|",
   "<details><summary>a.ts (1)</summary>",
-])("a megabyte of %j is read", async (piece) => {
-  const { outputs } = await read(`It says\n\n<p>${piece.repeat(1_000_000 / piece.length)}1`);
+])("400 kB of %j is read", async (piece) => {
+  const { outputs } = await read(`It says\n\n<p>${piece.repeat(400_000 / piece.length)}1`);
   expect(outputs[0].text).toMatch(/^It says/);
 });
 

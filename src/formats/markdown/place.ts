@@ -7,11 +7,13 @@ export type Place = Pick<ReviewOutput, "file" | "line" | "endLine">;
 const REACH = 600;
 
 const NAME = String.raw`(?:\.[a-z]\w{0,11}|(?:Docker|Make|Gem|Rake|Jenkins|Proc)file)`;
-const PLAIN = String.raw`[\p{L}\p{N}_@$+./\\-]`;
+/** The letters of most scripts, without dashes, quotes or emoji. */
+const LETTERS = String.raw`\w\u00C0-\u1FFF\u3040-\uD7FF`;
+const PLAIN = String.raw`[${LETTERS}@$+./\\-]`;
 const PATH = String.raw`(?<file>(?<=\x60)(?:${PLAIN}|[[\]()]){0,300}${NAME}|(?<!${PLAIN})(?:[a-z]:(?=\\))?${PLAIN}{0,300}${NAME})`;
 const RANGE = String.raw`L?(?<first>\d{1,7})(?:(?: ?[-–] ?| to )L?(?<last>\d{1,7}))?`;
 const MARKS = String.raw`[\x60*]{0,3}`;
-const pattern = (source: string) => new RegExp(source, "giu");
+const pattern = (source: string) => new RegExp(source, "gi");
 
 const WITH_LINES = [
   pattern(String.raw`${PATH}${MARKS} {0,40}\| {0,40}${MARKS}${RANGE}${MARKS} {0,40}\|`),
@@ -22,12 +24,12 @@ const WITH_LINES = [
   pattern(String.raw`\blines? ${RANGE} (?:of|in) ${MARKS}${PATH}`),
 ];
 const LEAD =
-  /^\P{L}*(?:(?:file|path|location|critical|high|medium|low|major|minor|P\d)\P{L}+)?(?:https:\S+)?$/iu;
+  /^[^a-z\u00C0-\u1FFF\u3040-\uD7FF]*(?:(?:file|path|location|critical|high|medium|low|major|minor|P\d)[^a-z]+)?(?:https:\S+)?$/i;
 const HOST = /^\/\/|\.(?:com|org|net|io|dev|local|internal|test|example)$/i;
 const SOURCE_FILE =
   /[/\\]|file$|\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|c|cc|cpp|h|hpp|php|sh|sql|ya?ml|json|toml|md|html|css|vue|tf)$/i;
 const ONLY_A_PATH = pattern(
-  String.raw`^[^\p{L}\p{N}_./]{0,8}(?:(?:file|path|location)[:*]{1,3} {1,4}${MARKS})?${PATH}[\x60*:]{0,4}(?: \(\d+\))?$`,
+  String.raw`^[^${LETTERS}./]{0,8}(?:(?:file|path|location)[:*]{1,3} {1,4}${MARKS})?${PATH}[\x60*:]{0,4}(?: \(\d+\))?$`,
 );
 const ONLY_LINES = pattern(
   String.raw`^(?:[-*+] |\d+[.)] )?[*\x60]{0,3}(?:lines?[:*]{0,3} |(?=L\d)|(?=[\d-]{1,15}(?:\x60:|:$)))${RANGE}`,

@@ -44,8 +44,7 @@ export class SarifRun {
     const textIn = (strings: Field) => strings.key(id).at("text").optionalText();
     return (
       textIn(this.ruleOf(result).at("messageStrings")) ??
-      textIn(this.#run.at("tool.driver.globalMessageStrings")) ??
-      id
+      textIn(this.#run.at("tool.driver.globalMessageStrings"))
     );
   }
 
