@@ -1,5 +1,6 @@
 import type { Scalar, YAMLMap } from "yaml";
 import { AttestError } from "../core/errors.js";
+import { enforceLimit } from "../core/limits.js";
 import type { OutputType } from "../core/output.js";
 import { oneLine, shorten } from "../core/text.js";
 
@@ -15,7 +16,7 @@ export interface Passage {
 
 /** The instructions in a `.coderabbit.yaml`, in the file's order. Its other lists are settings. */
 export async function coderabbitPassages(text: string, name: string): Promise<Passage[]> {
-  const { isMap, isScalar, isSeq, isAlias, LineCounter, parseDocument } = await import("yaml");
+  const { isMap, isScalar, isSeq, isAlias, LineCounter, parseDocument, visit } = await import("yaml");
   const lineCounter = new LineCounter();
   // The check for repeated keys is quadratic.
   const document = parseDocument(text, { lineCounter, uniqueKeys: false, prettyErrors: false });
@@ -29,17 +30,25 @@ export async function coderabbitPassages(text: string, name: string): Promise<Pa
     );
   }
 
+  // The library's own look-up walks the whole document for each alias.
+  const anchors = new Map<string, Scalar>();
+  visit(document, { Scalar: (_, node) => void (node.anchor && anchors.set(node.anchor, node)) });
+
   const textAt = (map: unknown, ...keys: string[]): Scalar<string> | undefined => {
     const found = isMap(map) ? map.getIn(keys, true) : undefined;
-    const node = isAlias(found) ? found.resolve(document) : found;
+    const node = isAlias(found) ? anchors.get(found.source) : found;
     return isScalar<string>(node) && typeof node.value === "string" ? node : undefined;
   };
   const entriesAt = (...keys: string[]): YAMLMap[] => {
     const list = document.getIn(keys);
     return isSeq(list) ? list.items.filter(isMap) : [];
   };
+  let bytes = 0;
   const passageOf = (node: Scalar<string> | undefined, scope: Partial<Passage> = {}): Passage[] => {
     if (!node) return [];
+    // An alias repeats a text at no cost to the file's size.
+    bytes += Buffer.byteLength(node.value);
+    enforceLimit("rules", bytes, name);
     const { line: keyLine } = lineCounter.linePos(node.range?.[0] ?? 0);
     // Only a literal block keeps the lines as they stand in the file.
     const lineInFile = (line: number) =>

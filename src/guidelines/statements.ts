@@ -96,7 +96,7 @@ class Reader {
         level >= this.#outline.headingLevel
       : isListed(next);
     const onlyLeadsIn = leadsIn && hasColon && sentencesOf(text).length === 1;
-    const opensDocument = this.#outline.setting.context === "" && next !== undefined && !this.#illustrated;
+    const opensDocument = this.#outline.headingLevel === 0 && next?.kind === "heading";
     const onlyTitles = isTitle(text) && (leadsIn || opensDocument || isBoldLine(text));
     if (!onlyLeadsIn && !onlyTitles && statesARule(text)) this.#state(block);
 

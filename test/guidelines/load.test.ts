@@ -77,6 +77,12 @@ describe("bad input", () => {
     ["UTF-16", "a.md", Buffer.from("\uFEFF- One", "utf16le"), "Save it as UTF-8"],
     ["off for reviews", "a.md", '---\nexcludeAgent: "code-review"\n---\n- One', "excludeAgent"],
     ["broken YAML", ".coderabbit.yaml", "reviews:\n  a: [\n", "not valid YAML at line"],
+    [
+      "small until its aliases are read",
+      ".coderabbit.yaml",
+      `a: &a ${"x".repeat(50_000)}\nreviews:\n  path_instructions:\n${"    - instructions: *a\n".repeat(50)}`,
+      "2 MB of rules",
+    ],
     ["YAML with settings alone", ".coderabbit.yaml", "labels:\n  - bug\n", "reviews.path_instructions"],
   ])("a file that is %s is refused", async (_, path, content, words) => {
     await expect(loadFiles({ [path]: content })).rejects.toThrow(words);

@@ -20,7 +20,7 @@ const section = fc.record({
 const style = fc.record({
   mark: fc.constantFrom("", "\uFEFF"),
   newline: fc.constantFrom("\n", "\r\n", "\r", "  \n", "\n\n"),
-  bullet: fc.constantFrom("- ", "* ", "+ ", "1. ", "• ", "-\t", "- [ ] "),
+  bullet: fc.constantFrom("- ", "* ", "+ ", "1. ", "• ", "-\t", "-\u00A0", "- [ ] "),
   indent: fc.constantFrom("  ", "   ", "    ", "\t"),
   isUpperCase: fc.boolean(),
 });

@@ -49,17 +49,16 @@ export function demandOf({ text, context, appliesTo, paths }: Rule): Demand | un
   const [, before, after] = ADDRESSEE.exec(order) ?? [];
   const noun = SUBJECT.exec(order)?.[1] ?? before ?? after;
   const type = noun ? typeCalled(noun) : appliesTo.length === 1 ? appliesTo[0] : undefined;
-  // The first heading is the document's title, if a general one follows it or it speaks of reviews.
-  const topics = titles.filter(
-    (title, at) => !isGeneral(title) && (at > 0 || (titles.length === 1 && !/review/i.test(title))),
-  );
+  // The first heading is a title, not a topic, if others follow it or if it or the rule speaks of reviews.
+  const [title = ""] = titles;
+  const hasTitle = titles.length > 1 || /review|\bissue|finding|summar/i.test(`${title} ${order}`);
   return {
     words: order
       .replace(SUBJECT, "")
       .replace(ADDRESSEE, "")
       .replace(/^(?:(?:always|please|you must|must|be sure to|make sure to) )+/i, ""),
     type,
-    isUnderTopic: topics.length > 0,
+    isUnderTopic: !titles.slice(hasTitle ? 1 : 0).every(isGeneral),
     paths,
   };
 }

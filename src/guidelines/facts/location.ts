@@ -34,7 +34,8 @@ const namesFile = ({ file, namedFiles, text }: Output): boolean =>
 export const location: Fact = ({ words, type, isUnderTopic }) => {
   const parts = ASKS_FOR_PLACE.exec(words.replaceAll("`", ""))?.[1] ?? "";
   // Where it is addressed to nobody, "Include the file path" may be about log messages.
-  const isForIssues = type === "issue" || (type === undefined && /\b(?:issue|finding)\b/i.test(words));
+  const isForIssues =
+    type === "issue" || (type === undefined && /^(?:name|cite)|\b(?:issue|finding)\b/i.test(words));
   if (!isForIssues || isUnderTopic || !/\bfile/i.test(parts)) return undefined;
   const asksForLine = /\bline/i.test(parts);
   return (output) => {

@@ -60,7 +60,7 @@ export const mention: Fact = ({ words, type, isUnderTopic, paths }, change) => {
 
   return (output) => {
     if (output.type !== "summary" || files.length === 0) return undefined;
-    const omitted = omittedFrom(output.text, files, kind, MAX_LISTED + 1);
+    const omitted = omittedFrom(output, files, kind, MAX_LISTED + 1);
     const list = omitted.slice(0, MAX_LISTED).join(", ") + (omitted.length > MAX_LISTED ? " and others" : "");
     return omitted.length > 0 ? `The summary does not mention ${list}.` : undefined;
   };

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { FileDiff } from "../../core/diff/types.js";
+import type { Output } from "../../core/output.js";
 
 /** A file that a summary has to mention. */
 export interface Mentionable {
@@ -40,7 +41,9 @@ export function mentionable({ path, oldPath }: FileDiff): Mentionable {
   };
 }
 
-function namesIn(text: string): (file: Mentionable) => boolean {
+/** A summary, taken apart once for all the rules that ask about it. */
+function readSummary(summary: string) {
+  const text = summary.toLowerCase();
   const dotted = text.match(/[\p{L}\p{N}_.-]+/gu) ?? [];
   const tokens = new Set(
     dotted.flatMap((token) => [
@@ -49,33 +52,40 @@ function namesIn(text: string): (file: Mentionable) => boolean {
       ...token.split(/[.-]/),
     ]),
   );
-  return ({ names }) =>
-    names.some((name) => tokens.has(name) || (/[^\w.-]/.test(name) && text.includes(name)));
+  return {
+    text,
+    words: new Set(text.match(/\p{L}+/gu)?.map(stemOf)),
+    usesShorthand: SHORTHAND.test(text),
+    speaksOfSchema: SCHEMA_TALK.test(text),
+    isNamed: ({ names }: Mentionable): boolean =>
+      names.some((name) => tokens.has(name) || (/[^\w.-]/.test(name) && text.includes(name))),
+  };
 }
+
+const summaries = new WeakMap<Output, ReturnType<typeof readSummary>>();
 
 /**
  * The first `max` files that a summary plainly leaves out: it neither names them nor could be describing
  * them. `kind` is what such a file is called, such as "migration"; without it, only a name will do.
  */
 export function omittedFrom(
-  summary: string,
+  output: Output,
   files: readonly Mentionable[],
   kind: string | undefined,
   max: number,
 ): string[] {
-  const text = summary.toLowerCase();
-  const isNamed = namesIn(text);
-  const words = new Set(text.match(/\p{L}+/gu)?.map(stemOf));
-  const prose = text.replaceAll(`${kind}s/`, "");
+  const summary = summaries.get(output) ?? readSummary(output.text);
+  summaries.set(output, summary);
+  const { words, isNamed } = summary;
+  const prose = summary.text.replaceAll(`${kind}s/`, "");
   const speaksOfKind = kind !== undefined && prose.includes(kind.slice(0, 6));
   // "Adds a migration" may be any of them, and "adds migrations" may be all.
   const mayCoverAll = speaksOfKind && (prose.includes(`${kind}s`) || !files.some(isNamed));
-  if (mayCoverAll || SHORTHAND.test(text)) return [];
+  if (mayCoverAll || summary.usesShorthand) return [];
 
-  const speaksOfSchema = kind === "migration" && (speaksOfKind || SCHEMA_TALK.test(text));
   const isDescribed = ({ topics }: Mentionable): boolean =>
     kind === "migration"
-      ? speaksOfSchema && topics.some((topic) => words.has(topic))
+      ? (speaksOfKind || summary.speaksOfSchema) && topics.some((topic) => words.has(topic))
       : kind !== undefined && topics.length > 0 && topics.every((topic) => words.has(topic));
   const omitted: string[] = [];
   for (const file of files) {

@@ -2,13 +2,13 @@ import { endsWithColon, isBoldLine } from "../wording.js";
 
 const ITEM = /^ *(?:[-*+]|\d{1,9}[.)])\s/;
 const HEADING = /^ {0,3}(?:#{1,6}\s|={3,}\s*$)/;
-const TYPED_BULLET = /^( *)(?:[•◦▪▫●○■‣⁃∙·・]\s*|[-*+]\u00A0)/;
+const TYPED_BULLET = /^( *)[•◦▪▫●○■‣⁃∙·・]\s*/;
 const TYPED_DASH = /^( *)[–—−]\s+/;
 
 export const indentOf = (line: string): number => Math.max(line.search(/\S/), 0);
 export const isBlank = (line: string): boolean => line.trim() === "";
 
-const announces = (line: string): boolean => endsWithColon(line.trimEnd()) || isBoldLine(line.trim());
+const announces = (line: string): boolean => endsWithColon(line) || isBoldLine(line.trim());
 
 /** Bullets as a word processor types them. A dash inside a paragraph is only a wrapped line's dash. */
 export function mendBullets(lines: string[], code: ReadonlySet<number>): void {

@@ -1,5 +1,6 @@
 // Rules files are typed by hand and seldom rendered, so they hold slips that CommonMark reads against
 // the writer's intent. Each repair keeps every line at its number.
+import { stripVTControlCharacters } from "node:util";
 import { mendFences } from "./fences.js";
 import { freeLists, indentOf, isBlank, mendBullets } from "./lists.js";
 
@@ -7,12 +8,16 @@ const ONLY_TAGS = /^(?:\s*<\/?[a-z][\w-]*(?:\s[^<>]*|\/)?>){1,9}\s*$/i;
 const DETAILS_TITLE = /^( *)(?:<details[^<>]*>\s*)?<summary>(.*?):?<\/summary>\s*$/i;
 const HTML_HEADING = /^ *<h([1-6])(?:\s[^<>]*)?>(.*)<\/h\1>\s*$/i;
 
-function expandIndent(line: string): string {
+/** A line with no terminal colours, and with plain spaces where an editor or a web page put others. */
+function plainLine(line: string): string {
   let column = 0;
-  return line.replace(/^[\t \u00A0\u3000]+/, (indent) => {
-    for (const char of indent) column += char === "\t" ? 4 - (column % 4) : 1;
-    return " ".repeat(column);
-  });
+  return stripVTControlCharacters(line)
+    .replace(/\p{Zs}/gu, " ")
+    .trimEnd()
+    .replace(/^[\t ]+/, (indent) => {
+      for (const char of indent) column += char === "\t" ? 4 - (column % 4) : 1;
+      return " ".repeat(column);
+    });
 }
 
 /** Removes the indent that all lines share, as text in a template literal has. */
@@ -42,7 +47,7 @@ const asMarkdown = (line: string): string =>
     .replace(ONLY_TAGS, "");
 
 export function tidy(given: readonly string[]): string[] {
-  const indented = dedent(given.map(expandIndent));
+  const indented = dedent(given.map(plainLine));
   const code = mendFences(indented);
   blankComments(indented, code);
   const lines = indented.map((line, at) => (code.has(at) ? line : asMarkdown(line)));
