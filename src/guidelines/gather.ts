@@ -51,7 +51,7 @@ async function readFiles(
     if (file) files.set(entry, file);
     else if (!isMarkdown(entry)) throw notFound(entry);
     bytes += Buffer.byteLength(file ? (file.text ?? "") : entry);
-    enforceLimit("rules", bytes, entries.length === 1 && file ? entry : "The guidelines text");
+    enforceLimit("rules", bytes, entries.length === 1 && file ? entry : "The whole of the guidelines");
   }
   return files;
 }

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -29,6 +30,12 @@ describe("sources", () => {
     const dir = folderWith({ "AGENTS.md": "- One" });
     symlinkSync("AGENTS.md", join(dir, "CLAUDE.md"));
     expect(await loadGuidelines([join(dir, "CLAUDE.md"), join(dir, "AGENTS.md")])).toHaveLength(1);
+  });
+
+  test.runIf(process.platform === "linux")("a pipe is read like a file", () => {
+    const script = `import("./src/guidelines/load.ts").then(async (load) => console.log((await load.loadGuidelines("/dev/stdin"))[0].text))`;
+    const command = ["-c", 'echo "- One" | "$0" --import tsx -e "$1"', process.execPath, script];
+    expect(execFileSync("sh", command, { encoding: "utf8" })).toBe("One\n");
   });
 
   test("500 rules all come through", async () => {

@@ -45,8 +45,12 @@ class BaseReader {
   ) {}
 
   async read(start: Place): Promise<BaseFile | undefined> {
-    const text = await this.#textAt(start);
-    if (text === undefined && this.#notices.length + this.#gaps.length === 0) return undefined;
+    let text = await this.#textAt(start);
+    if (text === undefined && this.#notices.length + this.#gaps.length === 0) {
+      // The link that stands for a pipe, such as /dev/stdin, names no file but can be read.
+      if (start.rootedBy !== "git") text = await this.disk.read(join(start.root, start.path), this.name);
+      if (text === undefined) return undefined;
+    }
     const place = { ...start, path: this.#renamedFrom ?? start.path };
     return { text, place, paths: this.#paths, notices: this.#notices, gaps: this.#gaps };
   }
