@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import published from "../../attest.schema.json" with { type: "json" };
 import { settingsSchema } from "../../src/cli/settings-schema.js";
 import { attest } from "../support/cli.js";
 import { diffOf } from "../support/diffs.js";
@@ -11,8 +10,9 @@ const input = diffOf("loop.py", [`+${PLANTED}`]);
 const scanWith = (settings, flags = []) =>
   attest(["scan", "-", ...flags], { input, cwd: folderWith({ "attest.config.json": settings }) });
 
-test("the published schema is the one in use", () => {
-  expect(published).toEqual(z.toJSONSchema(settingsSchema));
+test("the published schema is the one in use", async () => {
+  const schema = `${JSON.stringify(z.toJSONSchema(settingsSchema), null, 2)}\n`;
+  await expect(schema).toMatchFileSnapshot("../../attest.schema.json");
 });
 
 test("settings apply unless a flag overrides them", async () => {

@@ -44,19 +44,19 @@ describe("diffs that git writes", () => {
   const expected = { places: ['café "x".py:2', "new name.py:21", "sql.py:2"], incomplete: false };
 
   test.each([
-    ["diff"],
-    ["diff", "--binary"],
-    ["diff", "--no-prefix"],
-    ["diff", "--src-prefix=before/", "--dst-prefix=later/"],
-    ["diff", "--unified=0"],
-    ["diff", "--stat", "--patch"],
-    ["-c", "core.quotePath=false", "diff"],
-    ["-c", "diff.suppressBlankEmpty=true", "diff"],
-    ["format-patch", "--stdout"],
-    ["log", "--patch"],
-  ])("git %s %s %s", async (...command) => {
+    "diff",
+    "diff --binary",
+    "diff --no-prefix",
+    "diff --src-prefix=before/ --dst-prefix=later/",
+    "diff --unified=0",
+    "diff --stat --patch",
+    "-c core.quotePath=false diff",
+    "-c diff.suppressBlankEmpty=true diff",
+    "format-patch --stdout",
+    "log --patch",
+  ])("git %s", async (command) => {
     const { git, base } = history();
-    expect(await placesIn(git(...command, `${base}..HEAD`))).toEqual(expected);
+    expect(await placesIn(git(...command.split(" "), `${base}..HEAD`))).toEqual(expected);
   });
 
   test("saved with a byte-order mark and CRLF", async () => {

@@ -27,7 +27,8 @@ export function gitRepository() {
   const dir = folderWith();
   const env = { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-  const git = (...args) => execFileSync("git", [...identity, ...args], { cwd: dir, env, encoding: "utf8" });
+  const git = (...args) =>
+    execFileSync("git", [...identity, ...args], { cwd: dir, env, encoding: "utf8", stdio: "pipe" });
   git("init", "--quiet", "--initial-branch=main");
   const commit = (files, message = "Change files") => {
     writeFiles(dir, files);

@@ -11,7 +11,7 @@ function completion(path, text) {
   if (path.endsWith("/responses")) {
     const content = [{ type: "output_text", text, annotations: [] }];
     const output = [{ type: "message", role: "assistant", id: "m", content }];
-    return { id: "r", output, usage: { input_tokens: 100, output_tokens: 10 } };
+    return { id: "r", created_at: 1, model: "m", output, usage: { input_tokens: 100, output_tokens: 10 } };
   }
   if (path.endsWith(":generateContent")) {
     const candidates = [{ content: { role: "model", parts: [{ text }] }, finishReason: "STOP" }];
