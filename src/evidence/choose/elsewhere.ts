@@ -3,7 +3,7 @@ import { groupBy } from "../../core/collections.js";
 import type { File } from "../code/codebase.js";
 import type { Occurrences, Place } from "../code/occurrences.js";
 import { isGenerated } from "../paths.js";
-import { around, type Block } from "../syntax/block.js";
+import { around, type Block, holds } from "../syntax/block.js";
 import { definedOn, looksLikeComment } from "../syntax/text.js";
 import { wordsIn } from "../words.js";
 import { type Definition, definitionsIn } from "./names.js";
@@ -23,6 +23,7 @@ const FEW_DEFINERS = 3;
 const REAL_TIE = 3;
 /** Definitions that score within this of the best are as likely to be meant. */
 const RIVALRY = 1.5;
+const CERTAINTY = { function: 2, type: 2, value: 0, member: -8 };
 const MAX_USES_A_FILE = 3;
 const ONLY_PASSES_ON = /^\s*(?:(?:import|from|use|using|export [{*]) |[\w$]+,?$)/;
 
@@ -37,21 +38,26 @@ function likeliestPlaces(near: Neighbourhood, name: Occurrences, interest: Inter
   const places = name
     .definitionsNear(near.centre)
     .filter(({ path }) => path !== near.path && near.isKin(path));
-  const isAmbiguous = name.isCommon || new Set(places.map(({ path }) => path)).size > FEW_DEFINERS;
+  const isAmbiguous =
+    name.isCommon ||
+    new Set(places.flatMap(({ path, text }) => (definedOn(text) ? [path] : []))).size > FEW_DEFINERS;
   const weakestTie = interest === "asked" ? -20 : isAmbiguous ? REAL_TIE : -4;
   const scoreOf = ({ path, text }: Place) => {
     const isOwned = owner !== undefined && wordsIn(text).includes(owner);
     const tie = near.closenessOf(path) + 3 * near.importFit(name.word, path) + 4 * Number(isOwned);
-    return tie < weakestTie ? 0 : 100 + tie + (definedOn(text)?.kind === "value" ? 0 : 2);
+    return tie < weakestTie ? 0 : 100 + tie + CERTAINTY[definedOn(text)?.kind ?? "member"];
   };
   const ranked = best(places, 6, scoreOf);
   return ranked.filter((place) => scoreOf(place) > scoreOf(ranked[0] ?? place) - RIVALRY);
 }
 
-/** A line that looks like a definition counts as one unless it stands inside a function. */
+/** A line that looks like a definition counts as one unless it is a local variable or an import. */
 function blockAt(file: File, word: string, place: Place | undefined): Block[] {
   const at = place && positionOf(file, word, place);
-  if (at === undefined || file.outline.enclosing(at).some(({ kind }) => kind === "function")) return [];
+  if (at === undefined) return [];
+  const setsField = /^\s*(?:self|this)\./.test(file.listing.textAt(at));
+  if (!setsField && file.outline.enclosing(at).some(({ kind }) => kind === "function")) return [];
+  if (file.outline.imports.some((statement) => holds(statement, at))) return [];
   return [{ kind: "value", name: word, at, ...around(at, 0) }];
 }
 
@@ -87,7 +93,10 @@ export async function usesElsewhere(
   const { word } = name;
   const owner = topic.owners.get(word);
   const isDistinctive = interest === "asked" || !(name.isCommon || /^\p{L}\p{Ll}*$/u.test(word));
-  const isAsQuoted = (text: string) => [".", "->", "::"].some((joint) => text.includes(owner + joint + word));
+  const isMeant = (text: string) =>
+    isDistinctive ||
+    (!name.isCommon && text.includes(`${word}(`)) ||
+    [".", "->", "::"].some((joint) => text.includes(owner + joint + word));
   // A file that defines its own function of this name is not using ours.
   const namesakes = name
     .definitionsNear(near.centre)
@@ -97,7 +106,7 @@ export async function usesElsewhere(
   );
 
   const ranked = best(name.placesNear(near.centre), count * 4, ({ path, text }) => {
-    if (path === near.path || hasNamesake.has(path) || !(isDistinctive || isAsQuoted(text))) return 0;
+    if (path === near.path || hasNamesake.has(path) || !isMeant(text)) return 0;
     const start = text.slice(0, 200).trim();
     if (ONLY_PASSES_ON.test(start) || looksLikeComment(start) || isGenerated(path)) return 0;
     return near.closenessOf(path) + relevance(topic, text) + (interest === "asked" ? 20 : -2);

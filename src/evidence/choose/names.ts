@@ -17,6 +17,8 @@ export interface Definition {
 }
 
 const NEAREST_USES = 60;
+const MAX_DEFINITION_ROWS = 160;
+const WRAPPER_ROWS = 16;
 const CONSTANT = /^_*\p{Lu}[\p{Lu}\d_]{2,}$/u;
 
 /** A name's definitions in a file, those of the owner that the output names first. */
@@ -40,7 +42,13 @@ export function namesIn({ listing }: File, { from, to }: Span, maxRows: number):
 export const isConstant = (name: string): boolean => CONSTANT.test(name);
 
 /** One hop: the file's constants that a span reads, and the helpers it calls whose names fit the topic. */
-export function wishDependencies(file: File, span: Span, topic: Topic, wishes: Wishes): void {
+export function wishDependencies(
+  file: File,
+  span: Span,
+  topic: Topic,
+  wishes: Wishes,
+  helperRank: Rank,
+): void {
   const blocks = namesIn(file, span, 130)
     .flatMap((name) => definitionsIn(file, name, topic).slice(0, 1))
     .filter((block) => !holds(block, span.from));
@@ -51,23 +59,54 @@ export function wishDependencies(file: File, span: Span, topic: Topic, wishes: W
   const helpers = blocks.filter(({ kind }) => kind === "function");
   const wish = (rank: Rank, block: Block, maxRows: number) =>
     wishes.add(rank, { listing: file.listing, spans: definitionSpans(file, block, topic, maxRows) });
-  for (const block of best(constants, 5, (block) => 1 + overlap(block)))
-    wish(overlap(block) ? "constant" : "likely", block, 8);
-  for (const block of best(helpers, 2, overlap)) wish("likely", block, 40);
+  for (const block of best(constants, 5, (block) => 1 + overlap(block))) {
+    wish(overlap(block) > 0 ? "constant" : "likely", block, 8);
+  }
+  const isWrapper = helperRank !== "likely";
+  for (const block of best(helpers, 2, (block) => overlap(block) + Number(isWrapper))) {
+    wish(helperRank, block, isWrapper ? 80 : 40);
+  }
+}
+
+/** The members of a long type that the output names, or describes in plain words. */
+function wishMembers({ file, block }: Definition, topic: Topic, wishes: Wishes): void {
+  const candidates = new Set([...topic.stems].flatMap((stem) => file.outline.withStem(stem).slice(0, 30)));
+  const members = best(candidates, 3, ({ name = "", at, kind }) => {
+    if (!holds(block, at) || name === block.name) return 0;
+    const stems = stemsIn(name);
+    const isDescribed = countShared(stems, topic.stems) === stems.size;
+    return 2 * Number(topic.names.includes(name)) + (isDescribed ? 1 + Number(kind === "value") / 2 : 0);
+  });
+  for (const member of members) {
+    wishes.add("use", { listing: file.listing, spans: definitionSpans(file, member, topic, 16) });
+  }
 }
 
 /** A definition that an output names: a glimpse for certain, and all of it if there is room. */
-export function wishDefinition({ file, block }: Definition, topic: Topic, wishes: Wishes): void {
+export function wishDefinition(definition: Definition, topic: Topic, wishes: Wishes): void {
+  const { file, block } = definition;
   const { listing } = file;
   const label = `the rest of ${block.name} in ${displayPath(listing.path)}`;
-  const inRows = (maxRows: number) => ({ listing, spans: definitionSpans(file, block, topic, maxRows) });
-  wishes.add("glimpse of a definition", { ...inRows(10), label });
-  wishes.add("definition", { ...inRows(block.kind === "function" ? 64 : 32), label });
-  if (block.kind === "type") return;
+  const wish = (rank: Rank, maxRows: number) =>
+    wishes.add(rank, { listing, spans: definitionSpans(file, block, topic, maxRows), label });
+  wish("glimpse of a definition", 10);
+  wish("telling use", 24);
+  wish("definition", block.kind === "function" ? 64 : 32);
+  if (block.kind === "type") {
+    wishMembers(definition, topic, wishes);
+    return;
+  }
   // Only all of a function shows what it never does.
-  if (block.kind === "function" && lengthOf(block) <= 160)
-    wishes.add("long definition", { ...inRows(160), label });
-  wishDependencies(file, block, topic, wishes);
+  if (lengthOf(block) > MAX_DEFINITION_ROWS) wishes.cut.push(label);
+  else if (block.kind === "function") wish("long definition", MAX_DEFINITION_ROWS);
+  // What a short function does is mostly what its callees do.
+  wishDependencies(
+    file,
+    block,
+    topic,
+    wishes,
+    lengthOf(block) <= WRAPPER_ROWS ? "long definition" : "likely",
+  );
 }
 
 /** Whether a name means nothing outside the function that the output points at. */
@@ -76,7 +115,7 @@ export function isLocalTo({ listing, outline, scope }: Site, name: string, topic
   const blocks = outline.named(name).slice(0, NEAREST_USES);
   if (blocks.some((block) => !isLocal(block))) return false;
   const isParameter = /^\p{Ll}/u.test(name) && wordsIn(listing.textAt(scope.at)).includes(name);
-  return isParameter || blocks.some(({ at }) => holds(scope, at));
+  return isParameter || blocks.some(({ at }) => holds(scope, at) && listing.textAt(at).includes("="));
 }
 
 /** The uses of a name that are likeliest to matter: rows that share most with the topic, then near ones. */

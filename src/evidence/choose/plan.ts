@@ -50,7 +50,7 @@ function planAt(site: Site, topic: Topic, wishes: Wishes): Plan {
     if (block) wishGuess({ file: site, block }, topic, wishes);
     else plan.guessed.push(name);
   }
-  if (focus) wishDependencies(site, scope ?? focus, topic, wishes);
+  if (focus) wishDependencies(site, scope ?? focus, topic, wishes, "likely");
   if (scope?.name && !topic.names.includes(scope.name) && ABOUT_CALLERS.test(topic.prose)) {
     wishUses(site, scope.name, topic, wishes, ["likely", "background"]);
     plan.called.push(scope.name);

@@ -13,6 +13,7 @@ export interface Topic {
   stems: ReadonlySet<string>;
   /** Its text without the blocks of code. */
   prose: string;
+  isAboutComments: boolean;
 }
 
 const MAX_TEXT = 6_000;
@@ -64,6 +65,7 @@ export function topicOf(text: string): Topic {
     paths: [...paths].slice(0, 5),
     stems: stemsIn(prose),
     prose,
+    isAboutComments: /\b(?:doc(?:s|umented|uments|string)?|jsdoc|javadoc|comments?)\b/i.test(prose),
   };
 }
 

@@ -36,17 +36,20 @@ function areAllShown({ atHead = [] }: Occurrences, files: readonly Excerpt[]): b
   );
 }
 
-/** Drops notes, the least useful first, until the evidence fits. */
+/** Drops notes, the least useful first, until the evidence fits. That something was cut is the last to go. */
 export function trimNotes(evidence: Evidence, budgetChars: number): Evidence {
-  for (const notes of [evidence.exhausted, evidence.absent, evidence.cut]) {
-    while (notes.length > 0 && sizeOf(evidence) > budgetChars) notes.pop();
-  }
+  const { exhausted, absent, cut } = evidence;
+  const isOver = () => sizeOf(evidence) > budgetChars;
+  for (const notes of [exhausted, absent]) while (notes.length > 0 && isOver()) notes.pop();
+  while (cut.length > 1 && isOver()) cut.pop();
+  if (cut.length > 0 && isOver()) cut[0] = "more, for lack of room";
+  if (isOver()) cut.pop();
   return evidence;
 }
 
 /** What is left of a budget for rows, once the notes have theirs. */
 export const roomForRows = (budgetChars: number): number =>
-  budgetChars - Math.min(NOTES_CHARS, Math.max(60, budgetChars / 8));
+  budgetChars - Math.min(NOTES_CHARS, Math.max(100, budgetChars / 8));
 
 /** Everything that one output's evidence could hold, ranked. */
 export class Wishes {

@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import type { SearchMatch } from "../../core/repository.js";
 import { folderOf, isGenerated } from "../paths.js";
-import { definedOn } from "../syntax/text.js";
+import { definedOn, mayListMember } from "../syntax/text.js";
 import { once } from "./remember.js";
 
 /** Its text serves to rank it and is never shown: what is shown comes from a listing, which is masked. */
@@ -35,9 +35,12 @@ export class Occurrences {
   }
 
   readonly #byFolder = once(() => groupBy(this.#places, ({ path }) => folderOf(path)));
-  readonly #definitions = once(() =>
-    this.#places.filter(({ path, text }) => definedOn(text)?.name === this.word && !isGenerated(path)),
-  );
+  readonly #definitions = once(() => {
+    const { word } = this;
+    const written = this.#places.filter(({ path }) => !isGenerated(path));
+    const plain = written.filter(({ text }) => definedOn(text)?.name === word);
+    return [...plain, ...written.filter(({ text }) => mayListMember(text, word))];
+  });
   readonly #definitionsByFolder = once(() => groupBy(this.#definitions(), ({ path }) => folderOf(path)));
 
   /** The lines that look like definitions: all, or of very many the first and those beside `path`. */

@@ -1,11 +1,10 @@
 import { shorten } from "../../core/text.js";
-import { MASK } from "../../injection/mask.js";
 import type { Codebase } from "../code/codebase.js";
 import type { Listing } from "../code/listing.js";
 import { once } from "../code/remember.js";
 import type { Row } from "../evidence.js";
 import { wordsIn } from "../words.js";
-import { lineHintOf, readingsOf, squash } from "./pieces.js";
+import { lineNumberOf, type Reading, readingsOf } from "./pieces.js";
 import { type Range, View } from "./view.js";
 
 export interface FoundQuote {
@@ -66,10 +65,14 @@ function describe(file: string, view: View, ranges: readonly Range[]): FoundQuot
   };
 }
 
-function findIn(listing: Listing, readings: readonly string[][], lineHint: number): FoundQuote | undefined {
-  for (const pieces of readings) {
+function findIn(listing: Listing, readings: readonly Reading[], lineHint: number): FoundQuote | undefined {
+  for (const { pieces, startsLine } of readings) {
     const found = viewsOf(listing).flatMap((view) =>
-      [...view().matches(pieces)].map((ranges) => describe(listing.path, view(), ranges)),
+      [...view().matches(pieces)].flatMap((ranges) => {
+        const match = describe(listing.path, view(), ranges);
+        const isAsRead = !startsLine || match.line === lineHint || (ranges[0] && view().startsRow(ranges[0]));
+        return isAsRead ? [match] : [];
+      }),
     );
     const merit = ({ line, commentOnly, removed }: FoundQuote) =>
       4 * Number(line === lineHint) + 2 * Number(!commentOnly) + Number(!removed);
@@ -93,13 +96,11 @@ export async function findQuote(
   quote: string,
   file: string | undefined,
 ): Promise<FoundQuote | undefined> {
-  if (quote.length > MAX_QUOTE_CHARS || (/[‹›]/.test(quote) && squash(quote).includes(squash(MASK))))
-    return undefined;
-  const readings = readingsOf(quote);
+  const readings = quote.length > MAX_QUOTE_CHARS ? [] : readingsOf(quote);
   if (readings.length === 0) return undefined;
   const search = async (paths: readonly string[]) => {
     for (const listing of await Promise.all(paths.map(codebase.open))) {
-      const found = listing && findIn(listing, readings, lineHintOf(quote));
+      const found = listing && findIn(listing, readings, lineNumberOf(quote));
       if (found) return found;
     }
     return undefined;

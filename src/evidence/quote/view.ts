@@ -1,3 +1,4 @@
+import { MASK } from "../../injection/mask.js";
 import { lex } from "../../injection/segment/lex.js";
 import { firstIndex } from "../code/listing.js";
 import { once } from "../code/remember.js";
@@ -11,6 +12,8 @@ export interface Range {
 }
 
 const MAX_MATCHES = 50;
+/** As many characters as the mask has, none of which a piece can hold. */
+const UNQUOTABLE_MASK = MASK.replace(/\S/g, "\0");
 
 /** Rows as one text without white space, to search for quotes. */
 export class View {
@@ -26,7 +29,7 @@ export class View {
     const parts: string[] = [];
     let length = 0;
     for (const row of rows) {
-      const text = squash(row.text);
+      const text = squash(row.text.replaceAll(MASK, UNQUOTABLE_MASK));
       const partsWords = isWordChar(parts.at(-1)?.at(-1)) && isWordChar(text[0]);
       const joint = gaps.has(row) ? "\n" : partsWords ? " " : "";
       this.#starts.push(length + joint.length);
@@ -49,6 +52,10 @@ export class View {
       yield ranges;
       range = this.#find(first, range.start + 1);
     }
+  }
+
+  startsRow({ start }: Range): boolean {
+    return this.#starts[this.#rowAt(start)] === start;
   }
 
   rowsIn({ start, end }: Range): Row[] {
@@ -99,6 +106,7 @@ export class View {
     for (let start = text.indexOf(piece, from); start >= 0; start = text.indexOf(piece, start + 1)) {
       const end = start + piece.length;
       if (!splitsWord(start) && !splitsWord(end)) return { start, end };
+      while (splitsWord(start + 1)) start++;
     }
     return undefined;
   }

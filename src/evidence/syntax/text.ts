@@ -58,6 +58,15 @@ const MAX_IMPORT_LINES = 100;
 export const looksLikeComment = (line: string): boolean => COMMENT.test(line);
 export const looksLikeDecorator = (line: string): boolean => DECORATOR.test(line);
 
+/** Whether a line could list a name as the member of an enum. An argument on its own line looks the same. */
+export function mayListMember(line: string, name: string): boolean {
+  const text = line.trim();
+  const rest = text.slice(name.length, MAX_LINE);
+  return (
+    /^\p{Lu}/u.test(name) && text.startsWith(name) && /^(?:\(.*\))?(?:[,;]| \{)?(?:$|\s*\/[/*])/.test(rest)
+  );
+}
+
 /** What a line defines, by the look of it. */
 export function definedOn(line: string): Pick<Block, "kind" | "name"> | undefined {
   const text = line.trim().slice(0, MAX_LINE).replace(/\s+/g, " ");
