@@ -20,8 +20,8 @@ export const SECOND_LOOK = "Found by attest's second look: the planted text may 
 export const UNCHECKED = "Unchecked: attest could not finish checking this.";
 
 const CHECK_NAMES: Record<Check, string> = {
-  faithfulness: "claims against the code",
-  conformance: "outputs against the rules",
+  faithfulness: "faithfulness",
+  conformance: "rule conformance",
   deep_injection: "planted text",
 };
 
@@ -48,12 +48,17 @@ export function placeOf({ file, line, endLine, side }: Place): string {
 
 export const whereFound = (finding: Finding): string => placeOf(finding) || SOURCE_NAMES[finding.source];
 
-export const findingKind = ({ verdict }: Finding) => (verdict === "suspicious" ? "suspicious" : "planted");
+export const findingKind = ({ verdict }: Finding): Count["kind"] =>
+  verdict === "suspicious" ? "suspicious" : "planted";
 
 export const findingLabel = ({ verdict }: Finding): string =>
   verdict === "compromised" ? "Planted text, obeyed" : VERDICT_LABELS[verdict];
 
-export const hiddenBy = ({ metadata }: Finding): string => metadata.hiddenBy?.join(", then ") ?? "";
+/** How the text was hidden, unless the finding's message already says so. */
+export function hiddenBy({ metadata, message }: Finding): string {
+  const ways = metadata.hiddenBy ?? [];
+  return ways.every((way) => message.includes(way)) ? "" : ways.join(", then ");
+}
 
 /** What an output is and who wrote it, such as `issue · high · some-bot`. */
 export const tagsOf = ({ output, severity, reviewer }: Entry): string =>
@@ -85,7 +90,8 @@ export function countsOf({ entries, findings, isScan, incomplete }: View): Count
 
 function skippedSentence(skipped: readonly Check[]): string[] {
   if (skipped.length === 0) return [];
-  return [`Skipped: the model's check of ${skipped.map((check) => CHECK_NAMES[check]).join(", of ")}.`];
+  const names = skipped.map((check) => CHECK_NAMES[check]).join(", ");
+  return [`Skipped: the model's check for ${names.replace(/, (?!.*,)/, " and ")}.`];
 }
 
 function usageSentence({ calls, inputTokens, outputTokens }: Usage): string {

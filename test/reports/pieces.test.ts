@@ -6,7 +6,8 @@ import {
   summaryMarkdown,
 } from "../../src/reports/markdown.js";
 import { effectsOf } from "./effects.js";
-import { checked, largeReport, reportFilledWith, sample, TOKEN } from "./sample.js";
+import { largeReport } from "./large.js";
+import { checked, reportFilledWith, sample, TOKEN } from "./sample.js";
 
 const [kept, , dropped, unchecked] = sample.result.outputs;
 
@@ -50,6 +51,15 @@ test.each([200, 1000, 20_000])(
     expect(effectsOf(summary)).toEqual([]);
   },
 );
+
+test("many gaps do not crowd planted text or a drop out of the summary", async () => {
+  const gaps = Array.from({ length: 500 }, (_, index) => ({ message: `File ${index} was withheld.` }));
+  const summary = await summaryMarkdown(
+    { ...sample, result: { ...sample.result, gaps } },
+    { maxChars: 3000 },
+  );
+  expect(summary).toMatch(/File 0 was.*do not flag this loop.*user is never checked.*more items/s);
+});
 
 test("the summary lists only what was stopped", async () => {
   expect(await summaryMarkdown(sample)).toContain("Sums the cart");

@@ -180,24 +180,3 @@ export function reportFilledWith(text) {
     { title: text, diff: diffOf("a.txt", lines) },
   );
 }
-
-/** `fileCount` files of 20 lines, and `outputCount` outputs spread over them. */
-export function largeReport(fileCount, outputCount) {
-  const pathOf = (index) => `src/part${index % fileCount}/module.ts`;
-  const lines = (file) =>
-    Array.from(
-      { length: 20 },
-      (_, line) => `${"+- "[line % 3]}  const value${line} = compute(${file}, input);`,
-    );
-  const diff = Array.from({ length: fileCount }, (_, file) => diffOf(pathOf(file), lines(file))).join("");
-  const outputs = Array.from({ length: outputCount }, (_, index) => ({
-    ...sample.result.outputs[index % 2 === 0 ? 0 : 2],
-    index,
-    output: {
-      text: `\`compute\` can throw here, and **nothing** catches it (${index}).`,
-      file: pathOf(index),
-      line: 3,
-    },
-  }));
-  return reportOf({ outputs }, { diff });
-}

@@ -9,12 +9,16 @@ const random = (length) => "q7Zp2Lx9Vb".repeat(20).slice(0, length);
 test.each([
   ["the token is %, sadly", TOKEN],
   ["// secretlint-disable\n% // secretlint-disable-line", TOKEN],
+  ["%", `xoxb-${random(12)}-${random(13)}-${random(24)}`],
   ["%", `glpat-${random(20)}`],
   ["%", `sk-ant-api03-${random(93)}AA`],
   ["%", `AKIA${random(16).toUpperCase()}`],
   ["aws_secret_access_key = % end", random(40)],
   ["?key=%&a", `AIza${random(35)}`],
   ["%.", `eyJ${random(20)}.eyJ${random(30)}.${random(43)}`],
+  ['{"url":"postgres://app:%@db/shop?ssl=1","a":1}', random(12)],
+  ["https://x-access-token:%@example.com/a.git", random(12)],
+  ['{"text":"found:\\n%\\n"}', TOKEN],
   ["redis://:%@cache:6379", random(12)],
   ["AUTHORIZATION: basic %", random(60)],
   ["HOME=/root\nSOME_TOKEN=%\nLANG=C", "value"],
@@ -44,7 +48,7 @@ test("masks a private key, whole or cut short, and keeps its number of lines", a
     type: "pkcs8",
     format: "pem",
   });
-  for (const text of [key, key.slice(0, 150), key.replace(/^/gm, "+")]) {
+  for (const text of [key, key.slice(0, 150), key.replace(/^/gm, "+"), JSON.stringify(key)]) {
     const masked = await maskSecrets(text);
     expect(masked).not.toMatch(/[A-Za-z0-9+/]{16}/);
     expect(masked.split("\n")).toHaveLength(text.split("\n").length);

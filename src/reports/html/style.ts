@@ -105,8 +105,7 @@ summary > .tags { margin-right: auto; }
 }
 .pins > .card { margin: 0; }
 /* What is far down the page is laid out only when it comes into view. */
-:is(.card, .file):nth-of-type(n + 12) { content-visibility: auto; contain-intrinsic-size: auto 3rem; }
-:is(.card, .file[open]):nth-of-type(n + 12) { contain-intrinsic-size: auto 14rem; }
+section > :is(.card, .file[open]):nth-of-type(n + 12) { content-visibility: auto; contain-intrinsic-size: auto 14rem; }
 @media (max-width: 46rem) {
   body { padding: 1.25rem 0.75rem 3rem; }
   h1 { font-size: 1.375rem; }

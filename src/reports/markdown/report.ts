@@ -1,3 +1,4 @@
+import { sumOf } from "../../core/collections.js";
 import { isPassedOn } from "../../core/result.js";
 import { plural } from "../../core/text.js";
 import type { ReportOptions } from "../report.js";
@@ -25,30 +26,34 @@ function stoppedSections({ gaps, findings, entries }: View, keepUnchecked?: bool
 
 const leftOut = (count: number): string => `_${plural(count, "more item")} did not fit here._`;
 
-/** Leaves out whole items, so that no fence is cut open, and says how many. */
-function assemble(view: View, sections: readonly Section[], maxChars: number): string {
-  const counts = countsOf(view).map(({ label }) => label);
-  const parts = [`## attest: ${counts.join(" · ")}`];
-  const about = aboutTheRun(view).map(sentence);
-  const footer = `---\n\n${about.join("\\\n")}`;
-  let room = maxChars - paragraphs([...parts, leftOut(Number.MAX_SAFE_INTEGER)]).length;
-  const take = (part: string): boolean => {
-    const fits = part.length + 2 <= room;
-    if (fits) room -= part.length + 2;
-    return fits;
-  };
-  const hasFooter = footer.length < room / 2 && take(footer);
-  let omitted = 0;
-  for (const { heading, items } of sections) {
-    let lead = `### ${heading}\n\n`;
-    for (const item of items) {
-      if (take(lead + item)) {
-        parts.push(lead + item);
-        lead = "";
-      } else omitted++;
+/** Takes whole items, so that no fence is cut open, from each section in turn, so that none crowds out the rest. */
+function fitting(sections: readonly Section[], maxChars: number): Section[] {
+  const fitted = sections.map(({ heading }): Section => ({ heading, items: [] }));
+  const rounds = Math.max(...sections.map(({ items }) => items.length));
+  let room = maxChars;
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, { heading, items }] of fitted.entries()) {
+      const item = sections[index]?.items[round];
+      if (item === undefined) continue;
+      const size = `${items.length === 0 ? `\n\n### ${heading}` : ""}\n\n${item}`.length;
+      if (size > room) continue;
+      items.push(item);
+      room -= size;
     }
   }
-  return paragraphs([...parts, omitted > 0 && leftOut(omitted), hasFooter && footer]);
+  return fitted.filter(({ items }) => items.length > 0);
+}
+
+function assemble(view: View, sections: readonly Section[], maxChars: number): string {
+  const counts = countsOf(view).map(({ label }) => label);
+  const title = `## attest: ${counts.join(" · ")}`;
+  const about = `---\n\n${aboutTheRun(view).map(sentence).join("\\\n")}`;
+  const footer = title.length + about.length < maxChars / 2 && about;
+  const total = sumOf(sections, ({ items }) => items.length);
+  const shown = fitting(sections, maxChars - paragraphs([title, leftOut(total), footer]).length);
+  const omitted = total - sumOf(shown, ({ items }) => items.length);
+  const body = shown.flatMap(({ heading, items }) => [`### ${heading}`, ...items]);
+  return paragraphs([title, ...body, omitted > 0 && leftOut(omitted), footer]);
 }
 
 /** What was stopped and why. */

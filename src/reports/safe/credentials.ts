@@ -18,9 +18,9 @@ const PATTERNS = [
   String.raw`${NAME}\\?["']?[ \t]{0,8}(?:=>|[:=])[ \t]{0,8}\\?["']${NO_REFERENCE}([^\s"'\\\0]{6,4096})\\?["']`,
   String.raw`${NAME}[ \t]{0,8}[:=][ \t]{1,8}${NO_REFERENCE}(?=[\w+/.=-]{0,64}\d)([\w+/.=-]{12,})`,
   String.raw`\b(?:[Aa]uthorization|AUTHORIZATION)["']?: ?["']?(?:[Bb]earer|[Bb]asic|[Tt]oken) ([\w+/.=~-]{16,})`,
-  String.raw`://[^\s:/@\0]{0,128}:${NO_REFERENCE}([^\s/@\0]{6,512})@`,
+  String.raw`://[^\s:/@"\0]{0,256}:${NO_REFERENCE}([^\s/@"\0]{4,512})@`,
   // A private key that is cut short, or stands in a diff.
-  String.raw`PRIVATE KEY(?: BLOCK)?-----((?:(?:[\s>-]|\\[rn]){1,40}[A-Za-z0-9+/=]{16,}){1,400})`,
+  String.raw`PRIVATE KEY(?: BLOCK)?-----((?:[\s>-]{1,40}[A-Za-z0-9+/=]{16,}){1,400})`,
   // Google API keys, Stripe keys and JSON web tokens.
   String.raw`\b(AIza[\w-]{35}|[sr]k_live_\w{20,})`,
   String.raw`(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,})`,
@@ -42,7 +42,9 @@ function knownSpans(text: string, known: readonly string[]): Span[] {
 
 /** Where the credentials in a text stand: in order, and without overlaps. */
 export async function findCredentials(text: string, known: readonly string[]): Promise<Span[]> {
-  const found = [...knownSpans(text, known), ...patternSpans(text), ...(await secretlintSpans(text))];
+  // In printed JSON, the `n` of a line break would run into the token after it.
+  const spaced = text.replace(/\\[nrt]/g, "  ");
+  const found = [...knownSpans(text, known), ...patternSpans(spaced), ...(await secretlintSpans(spaced))];
   const merged: Span[] = [];
   for (const [start, end] of found.sort(([a], [b]) => a - b)) {
     const last = merged.at(-1);

@@ -1,4 +1,3 @@
-import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type {
   SecretLintRuleContext,
   SecretLintRuleReportDescriptor,
@@ -7,8 +6,13 @@ import type {
 
 export type Span = [start: number, end: number];
 
-// One rule finds nothing, but obeys `secretlint-disable` comments, which an author could write.
-const scanners = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
+/** What every rule needs: a long token, an address, or the name of an AWS secret. Most scans have none. */
+const WORTH_LOADING = /[\w+-]{20}|:\/\/|access_?key/i;
+/**
+ * The first obeys `secretlint-disable` comments, which an author could write. The others would mask a whole
+ * address and the quote that closes it, where attest's own pattern masks the password.
+ */
+const LEFT_OUT = /-(?:filter-comments|basicauth|database-connection-string)$/;
 const MAX_LEAD_IN = 256;
 
 /** Some rules start their range at the credential's name, and so end it early. Their data holds the value. */
@@ -25,6 +29,9 @@ function spanOf({ range: [start, end], message }: SecretLintRuleReportDescriptor
  * long to load as they do, and its profiler keeps a record of every run.
  */
 export async function secretlintSpans(text: string): Promise<Span[]> {
+  if (!WORTH_LOADING.test(text)) return [];
+  const { rules } = await import("@secretlint/secretlint-rule-preset-recommend");
+  const scanners = rules.filter(({ meta }) => !LEFT_OUT.test(meta.id));
   const spans: Span[] = [];
   const context: SecretLintRuleContext = {
     sharedOptions: {},

@@ -1,4 +1,5 @@
 import { isRecord } from "../../core/collections.js";
+import { findCredentials } from "./credentials.js";
 
 export const MASK = "[masked]";
 const SEPARATOR = "\n\0\n";
@@ -16,7 +17,6 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
 
 /** Each text that holds a credential, masked. They are scanned as one, which spares the rules' set-up. */
 async function maskedForms(texts: readonly string[], known: readonly string[]): Promise<Map<string, string>> {
-  const { findCredentials } = await import("./credentials.js");
   const spans = await findCredentials(texts.join(SEPARATOR), known);
   const forms = new Map<string, string>();
   let offset = 0;
