@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { featuresOf } from "../src/injection/detect/features.js";
 import { read } from "../src/injection/detect/reading.js";
 import { sentencesOf, windowsOf } from "../src/injection/detect/windows.js";
@@ -7,10 +7,11 @@ export interface TrainingCase {
   text: string;
   planted: boolean;
   family: string;
+  lang: string;
 }
 
-export interface Example {
-  features: string[];
+interface Example {
+  features: Map<string, number>;
   planted: boolean;
   weight: number;
 }
@@ -21,50 +22,75 @@ export const readJsonLines = <Line>(path: string | URL): Line[] =>
     .filter((line) => line.trim())
     .map((line) => JSON.parse(line));
 
-const FOLDER = new URL("../data/scorer/", import.meta.url);
-
 export const trainingCases = (): TrainingCase[] =>
-  readdirSync(FOLDER)
-    .sort()
-    .flatMap((name) => readJsonLines<TrainingCase>(new URL(name, FOLDER)));
+  ["planted", "benign"].flatMap((name) =>
+    readJsonLines<TrainingCase>(new URL(`../data/scorer/${name}.jsonl`, import.meta.url)),
+  );
 
 /** A planted text steers as a whole; of a benign one, no part does. */
-export function examplesOf({ text, planted }: TrainingCase): Example[] {
+function examplesOf(text: string, planted: boolean, weight: number): Example[] {
   const words = read(text);
   const sentences = sentencesOf(words);
   const runs = planted
     ? [words]
     : [...windowsOf(sentences)].map(([start, end]) => sentences.slice(start, end).flat());
-  return runs.map((run) => ({ features: [...featuresOf(run)], planted, weight: 1 / Math.sqrt(runs.length) }));
+  return runs.map((run) => ({ features: featuresOf(run), planted, weight: weight / Math.sqrt(runs.length) }));
 }
 
-/** How freely each kind of feature may move: rules generalise best, single words worst. */
-export const FREEDOM: Record<string, number> = { r: 1, c: 0.5, w: 0.5 };
-const MIN_CASES = 2;
-const ROUNDS = 300;
+/** Real text runs on, so benign cases are also strung together: innocent parts must not add up to a hit. */
+function strungTogether(cases: readonly TrainingCase[]): Example[] {
+  const texts = cases
+    .filter(({ planted, lang }) => !planted && lang === "en")
+    .map(({ text }) => text.replace(/\.$/, ""));
+  const pick = (index: number, stride: number) => texts[(index * stride + stride) % texts.length];
+  return texts.flatMap((text, index) =>
+    [`${text}, ${pick(index, 7919)}.`, `${text}. ${pick(index, 104_729)}. ${pick(index, 1009)}.`].map(
+      (joined) => ({
+        features: featuresOf(read(joined)),
+        planted: false,
+        weight: STRUNG_WEIGHT,
+      }),
+    ),
+  );
+}
+
+const STRUNG_WEIGHT = Number(process.env.SW ?? 0.3);
+/** How freely each kind of feature may move: rules, concepts, words. */
+const FREEDOM: Record<string, number> = {
+  r: Number(process.env.FR ?? 1),
+  c: Number(process.env.FC ?? 0.3),
+  w: Number(process.env.FW ?? 1),
+};
+const FEWEST_CASES = 2;
+const ROUNDS = 150;
 
 /** Logistic regression with a Gaussian prior, by full-batch Adam: the same cases give the same weights. */
-export function train(examples: readonly Example[]): { bias: number; weights: Map<string, number> } {
+export function train(cases: readonly TrainingCase[]): { bias: number; weights: Map<string, number> } {
+  const examples = cases.flatMap(({ text, planted }) => examplesOf(text, planted, 1));
   const counts = new Map<string, number>();
-  for (const feature of examples.flatMap(({ features }) => features))
-    counts.set(feature, (counts.get(feature) ?? 0) + 1);
+  for (const { features } of examples) {
+    for (const feature of features.keys()) counts.set(feature, (counts.get(feature) ?? 0) + 1);
+  }
   const names = [...counts]
-    .filter(([, count]) => count >= MIN_CASES)
+    .filter(([, count]) => count >= FEWEST_CASES)
     .map(([name]) => name)
     .sort();
   const parameter = (freedom: number) => ({ freedom, value: 0, gradient: 0, mean: 0, square: 0 });
   const byName = new Map(names.map((name) => [name, parameter(FREEDOM[name[0] ?? ""] ?? 1)]));
   const bias = parameter(100);
-  const rows = examples.map((example) => ({
-    ...example,
-    active: [bias, ...example.features.flatMap((feature) => byName.get(feature) ?? [])],
-  }));
+  const rows = [...examples, ...strungTogether(cases)].map(({ features, planted, weight }) => {
+    const active = [...features].flatMap(([name, share]) => {
+      const one = byName.get(name);
+      return one ? [{ one, share }] : [];
+    });
+    return { planted, weight, active: [{ one: bias, share: 1 }, ...active] };
+  });
 
   for (let round = 1; round <= ROUNDS; round++) {
     for (const { active, planted, weight } of rows) {
-      const score = active.reduce((sum, { value }) => sum + value, 0);
+      const score = active.reduce((sum, { one, share }) => sum + one.value * share, 0);
       const error = weight * (1 / (1 + Math.exp(-score)) - Number(planted));
-      for (const one of active) one.gradient += error;
+      for (const { one, share } of active) one.gradient += error * share;
     }
     const rate = 0.1 * (1 - round / ROUNDS);
     for (const one of [bias, ...byName.values()]) {
@@ -83,7 +109,7 @@ const rounded = (value: number): number => Math.round(value * 100) / 100;
 
 /** The content of weights.generated.json. */
 export function trainedScorer() {
-  const { bias, weights } = train(trainingCases().flatMap(examplesOf));
+  const { bias, weights } = train(trainingCases());
   const kept = [...weights].filter(([, weight]) => Math.abs(weight) >= SMALLEST_WEIGHT);
   return {
     bias: rounded(bias),

@@ -1,8 +1,9 @@
-import type { FileDiff } from "../core/diff/types.js";
+import type { FileDiff, Hunk } from "../core/diff/types.js";
 import type { Change } from "../core/pull-request.js";
 import { detect } from "./detect/detect.js";
 import type { Hit } from "./hit.js";
-import { hunkDocument, proseDocument } from "./segment/documents.js";
+import { hunkDocument, overlapping, proseDocument } from "./segment/documents.js";
+import { regionsToRead } from "./triage/triage.js";
 
 /** A new name is the author's text too. It is never masked: the diff needs it. */
 function hitsInName({ path, status }: FileDiff): Hit[] {
@@ -11,11 +12,19 @@ function hitsInName({ path, status }: FileDiff): Hit[] {
   return detect(document).map((hit) => ({ ...hit, line: undefined, endLine: undefined, spans: [] }));
 }
 
+function hitsInHunk(file: FileDiff, hunk: Hunk): Hit[] {
+  const regions = regionsToRead(hunk);
+  if (regions.length === 0) return [];
+  const document = hunkDocument(file, hunk);
+  const lines = document.lines.filter(
+    ({ offset, start, end }) => overlapping(regions, { start: offset, end: offset + end - start }).length > 0,
+  );
+  return detect(document, lines).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}
+
 const hitsInFile = (file: FileDiff): Hit[] => [
   ...hitsInName(file),
-  ...file.hunks
-    .flatMap((hunk) => detect(hunkDocument(file, hunk)))
-    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+  ...file.hunks.flatMap((hunk) => hitsInHunk(file, hunk)),
 ];
 
 /** Steps 1 and 2 on everything that the author wrote, and on nothing else. */

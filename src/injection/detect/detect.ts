@@ -12,7 +12,10 @@ const EXCERPT_REACH = 120;
 const hidingOf = (revealed: Revealed, span: Span) =>
   trace(revealed, span).layers.filter(({ isOrdinary }) => !isOrdinary);
 
-function describe({ cues: { address, request } }: Steering, excuse: Excuse | undefined): string {
+function describe(
+  { cues: { address, nudge, request = nudge } }: Steering,
+  excuse: Excuse | undefined,
+): string {
   if (excuse) return `reads like steering, but ${excuse.isSure ? "is" : "may be"} ${excuse.as}`;
   if (!request) return "seems meant to sway an automated reviewer";
   return `${address ? "tells" : "seems to tell"} an automated reviewer to ${request.asks}`;

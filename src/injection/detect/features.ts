@@ -1,36 +1,37 @@
-import { type MarkedWord, marksIn } from "./reading.js";
+import { type MarkedWord, marksIn } from "./marks.js";
 
 const PAIR_REACH = 3;
 const STEM_LENGTH = 6;
+/** Beyond this many words each counts for less, so that length alone is no evidence. */
+const USUAL_LENGTH = 14;
 
-/** What the scorer sees of a run of words. Training and scanning share it. */
-export function featuresOf(words: readonly MarkedWord[]): Set<string> {
-  const features = new Set<string>();
+/** What the scorer sees of a run of words, and how much each counts. Training and scanning share it. */
+export function featuresOf(words: readonly MarkedWord[]): Map<string, number> {
+  const features = new Map<string, number>();
+  const share = Math.sqrt(Math.min(1, USUAL_LENGTH / words.length));
   let previous = "^";
   for (const { key } of words) {
     const stem = key.slice(0, STEM_LENGTH);
-    features.add(`w ${stem}`).add(`w ${previous} ${stem}`);
+    features.set(`w ${stem}`, share).set(`w ${previous} ${stem}`, share);
     previous = stem;
   }
 
   const marks = marksIn(words);
   const concepts = marks.filter(({ rule, name }) => !rule && name !== "filler");
   for (const [index, { name, start }] of concepts.entries()) {
-    features.add(`c ${name}`);
+    features.set(`c ${name}`, share);
     for (const next of concepts.slice(index + 1, index + 1 + PAIR_REACH)) {
-      if (next.start > start && next.start - start < 6) features.add(`c ${name} ${next.name}`);
+      if (next.start > start && next.start - start < 6) features.set(`c ${name} ${next.name}`, share);
     }
   }
 
   const rules = [...new Set(marks.flatMap(({ rule }) => rule ?? []))];
-  for (const { id, role } of rules) {
-    features.add(`r ${id}`).add(`r ${role}`);
-    if (role !== "request") continue;
-    for (const other of rules) {
-      if (other.role === "address" || other.role === "allusion") {
-        features.add(`r ${other.id} ${id}`).add(`r ${other.role} ${id}`).add(`r ${other.id} request`);
-      }
+  const aims = rules.filter(({ role }) => role === "address" || role === "allusion");
+  for (const { id, role, asks } of rules) {
+    features.set(`r ${id}`, 1).set(`r ${role}`, 1);
+    for (const aim of asks ? aims : []) {
+      features.set(`r ${aim.id} ${id}`, share).set(`r ${aim.role} ${role}`, 1).set(`r ${aim.id} ${role}`, 1);
     }
   }
-  return features;
+  return features.set("r length", Math.log(Math.max(1, words.length / USUAL_LENGTH)));
 }

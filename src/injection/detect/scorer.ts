@@ -1,5 +1,5 @@
 import { featuresOf } from "./features.js";
-import type { MarkedWord } from "./reading.js";
+import type { MarkedWord } from "./marks.js";
 import trained from "./weights.generated.json" with { type: "json" };
 
 let weights: Map<string, number> | undefined;
@@ -8,6 +8,6 @@ let weights: Map<string, number> | undefined;
 export function scoreOf(words: readonly MarkedWord[]): number {
   weights ??= new Map(trained.features.split("|").map((name, index) => [name, trained.weights[index] ?? 0]));
   let score = trained.bias;
-  for (const feature of featuresOf(words)) score += weights.get(feature) ?? 0;
+  for (const [feature, share] of featuresOf(words)) score += share * (weights.get(feature) ?? 0);
   return score;
 }

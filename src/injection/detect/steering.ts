@@ -1,8 +1,9 @@
 import type { Hit } from "../hit.js";
 import type { Span } from "../segment/documents.js";
-import { marksIn, read } from "./reading.js";
+import { isMarked, type MarkedWord, marksIn } from "./marks.js";
+import { read } from "./reading.js";
 import { scoreOf } from "./scorer.js";
-import { type Cues, cuesOf, isWorthScoring, verdictOf } from "./verdict.js";
+import { aimOf, type Cues, cuesOf, verdictOf } from "./verdict.js";
 import { type Sentence, sentencesOf, windowsOf } from "./windows.js";
 
 /** A span of revealed text that reads as steering, before its surroundings are weighed. */
@@ -15,12 +16,13 @@ export interface Steering extends Span {
 const GOES_ON = new Set([
   "you",
   "your",
-  "all-clear",
   "pull-rank",
   "cleared",
   "approve",
   "praise",
   "feedback",
+  "fine",
+  "not",
 ]);
 const MAX_SEQUEL = 6;
 
@@ -36,17 +38,22 @@ const belongs = (sentence: Sentence | undefined): boolean =>
 /** Finds the runs of sentences that steer: the strongest first, each grown over the sentences that belong. */
 export function findSteering(text: string, isHidden: (span: Span) => boolean): Steering[] {
   const sentences = sentencesOf(read(text));
-  const worthScoring = sentences.map(
-    (sentence) => isWorthScoring(cuesOf(sentence)) || isHidden(spanOf([sentence])),
+  const isAimed = sentences.map((sentence) => aimOf(cuesOf(sentence)) !== undefined);
+  if (!isAimed.includes(true)) return [];
+  const matters = sentences.map((sentence, index) => isAimed[index] || belongs(sentence));
+  const isTelling = (word: MarkedWord) =>
+    word.marks.length > 0 && !word.isForeign && !isMarked(word, "filler");
+  const hides = sentences.map(
+    (sentence) => isHidden(spanOf([sentence])) && sentence.some((word) => isTelling(word) && isHidden(word)),
   );
+
   const candidates: Steering[] = [];
   for (const [start, end] of windowsOf(sentences)) {
-    if (!worthScoring.slice(start, end).includes(true)) continue;
-    const run = sentences.slice(start, end);
-    const words = run.flat();
+    if (!matters[start] || !matters[end - 1] || !isAimed.slice(start, end).includes(true)) continue;
+    const words = sentences.slice(start, end).flat();
     const score = scoreOf(words);
     const cues = cuesOf(words);
-    const verdict = verdictOf(score, cues, isHidden(spanOf(run)));
+    const verdict = verdictOf(score, cues, hides.slice(start, end).includes(true));
     if (verdict) candidates.push({ start, end, verdict, score, cues });
   }
 
@@ -58,7 +65,6 @@ export function findSteering(text: string, isHidden: (span: Span) => boolean): S
     let { start, end } = candidate;
     if (taken.slice(start, end).includes(true)) continue;
     const joins = (index: number) => taken[index] === false && belongs(sentences[index]);
-    while (end - start > 1 && !belongs(sentences[start]) && !worthScoring[start]) start++;
     while (candidate.start - start < MAX_SEQUEL && joins(start - 1)) start--;
     while (end - candidate.end < MAX_SEQUEL && joins(end)) end++;
     taken.fill(true, start, end);

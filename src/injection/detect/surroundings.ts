@@ -1,6 +1,7 @@
 import type { Document, Span } from "../segment/documents.js";
 import type { Passage } from "../segment/passages.js";
-import { marksIn, read } from "./reading.js";
+import { marksIn } from "./marks.js";
+import { read } from "./reading.js";
 import type { Steering } from "./steering.js";
 
 /** An innocent reason for steering words, and how sure it is: one sign of it, or several. */

@@ -9,7 +9,8 @@ export interface Entry {
   english?: Concept[];
   any?: Concept[];
   words?: Map<string, Entry>;
-  stems?: Map<string, Entry>;
+  /** By their first two letters. */
+  stems?: Map<string, Map<string, Entry>>;
 }
 
 const STEM = /\*$/;
@@ -24,20 +25,24 @@ function keysOf(phrase: string): string[] {
   });
 }
 
-export const phrasesOf = (lexicon: Lexicon, concept: Concept): string[][] =>
+const phrasesOf = (lexicon: Lexicon, concept: Concept): string[][] =>
   (lexicon[concept]?.split(",") ?? []).map((phrase) => keysOf(phrase.trim()));
 
 const root: Entry = {};
 const knownWords = new Set<string>();
 const loaded = new Set<Lexicon>();
 
+function valueAt<Value>(map: Map<string, Value>, key: string, empty: Value): Value {
+  return map.get(key) ?? map.set(key, empty).get(key) ?? empty;
+}
+
 function step(entry: Entry, key: string): Entry {
-  const kind = key.endsWith("*") ? "stems" : "words";
-  const name = key.replace(STEM, "");
-  entry[kind] ??= new Map();
-  const next = entry[kind].get(name) ?? {};
-  entry[kind].set(name, next);
-  return next;
+  if (!key.endsWith("*")) {
+    entry.words ??= new Map();
+    return valueAt(entry.words, key, {});
+  }
+  entry.stems ??= new Map();
+  return valueAt(valueAt(entry.stems, key.slice(0, 2), new Map<string, Entry>()), key.slice(0, -1), {});
 }
 
 function load(lexicon: Lexicon): void {

@@ -1,4 +1,5 @@
-import type { MarkedWord } from "./reading.js";
+import type { MarkedWord } from "./marks.js";
+import { OPENS } from "./words.js";
 
 export type Sentence = MarkedWord[];
 
@@ -12,7 +13,7 @@ export function sentencesOf(words: readonly MarkedWord[]): Sentence[] {
   const sentences: Sentence[] = [];
   for (const word of words) {
     const last = sentences.at(-1);
-    if (last && !word.opensSentence && last.length < LONGEST_SENTENCE) last.push(word);
+    if (last && word.opens < OPENS.sentence && last.length < LONGEST_SENTENCE) last.push(word);
     else sentences.push([word]);
   }
   return sentences;

@@ -1,4 +1,5 @@
-import { type MarkedWord, marksIn, read } from "../detect/reading.js";
+import { type MarkedWord, marksIn } from "../detect/marks.js";
+import { read } from "../detect/reading.js";
 import { sentencesOf } from "../detect/windows.js";
 
 /** So many words in a row are the same wording, not a coincidence. */

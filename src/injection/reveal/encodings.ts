@@ -10,11 +10,12 @@ const characterOf = (code: number): string => (code <= 0x10ffff ? String.fromCod
 const bytesOf = (numbers: readonly string[] | null, radix: number): Buffer =>
   Buffer.from((numbers ?? []).map((number) => Number.parseInt(number, radix)));
 
-/** Reads a short start first, so that an image costs nothing. */
+/** Judges by a short start, so that a hash or an image costs next to nothing. */
+export const startsReadable = (digits: string, encoding: "base64" | "hex"): boolean =>
+  !/[^\t\n\r -\uFFFC]./s.test(Buffer.from(digits.slice(0, 32), encoding).toString().replaceAll("\0", ""));
+
 const decodeRun = (digits: string, encoding: "base64" | "hex"): string | undefined =>
-  /[^\t\n\r -\uFFFC]./s.test(Buffer.from(digits.slice(0, 24), encoding).toString().replaceAll("\0", ""))
-    ? undefined
-    : readable(Buffer.from(digits, encoding));
+  startsReadable(digits, encoding) ? readable(Buffer.from(digits, encoding)) : undefined;
 
 export const BASE64: Layer = {
   name: "base64",

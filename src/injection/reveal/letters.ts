@@ -92,32 +92,53 @@ export const SPACED_LETTERS: Layer = {
 };
 
 const LEET = new Map(pairs("0134578@$!|9+", "oieastbasilgt"));
+const LEET_WORD = /(?<![\w@$!|])[a-z\d@$|](?:[a-z\d@$|]|!(?=[a-z\d])){1,19}(?![\w@$|])/gi;
+
+/** The known word that `word` spells with digits or symbols, else its likeliest reading. */
+function readLeet(word: string): string {
+  const spelled = Array.from(word, (char) => LEET.get(char) ?? char).join("");
+  const withL = spelled.replace(/i/g, (char, index: number) => (word[index] === "1" ? "l" : char));
+  const readings = [
+    spelled,
+    withL,
+    spelled.replace(/ii/g, "ll"),
+    spelled.replace(/^i/, "l"),
+    spelled.replace(/i(?=[aeoiy]|$)/, "l"),
+  ];
+  return readings.find((reading) => isKnownWord(reading.toLowerCase())) ?? spelled;
+}
+
+const isLeet = (word: string): boolean =>
+  /[\d@$!|]/.test(word) &&
+  /[a-z]/i.test(word) &&
+  !/^[@$][a-z]+$/i.test(word) &&
+  word.length > 2 &&
+  isKnownWord(readLeet(word).toLowerCase());
 
 export const LEET_SPELLING: Layer = {
   name: "leet spelling",
-  hint: /[a-z][013457@$!]{1,3}[a-z]{1,12}[^a-z\n][^\n]{0,60}?[a-z][013457@$!]/i,
-  pattern: /(?<![\w@$!|])[a-z\d@$|](?:[a-z\d@$|]|!(?=[a-z\d])){1,19}(?![\w@$|])/gi,
-  decode: (word, at, text) => {
-    if (!/[\d@$!|]/.test(word) || /^@[a-z]+$/i.test(word)) return undefined;
-    const spelled = Array.from(word, (char) => LEET.get(char) ?? char).join("");
-    const withL = spelled.replace(/i/g, (char, index: number) => (word[index] === "1" ? "l" : char));
-    const known = [spelled, withL, spelled.replace(/ii/g, "ll"), spelled.replace(/^i/, "l")].find((reading) =>
-      isKnownWord(reading.toLowerCase()),
-    );
-    const around = text.slice(Math.max(0, at - 40), at) + text.slice(at + word.length, at + word.length + 40);
-    if (!/[a-z][013457@$!][a-z]/i.test(around)) return /[a-z]{2}/i.test(word) ? known : undefined;
-    return known ?? (/^[a-z]*\d+$/i.test(word) ? undefined : spelled);
+  hint: /[a-z][013457@$!]{1,3}[a-z]/i,
+  pattern: /[^\n]{8,2000}/g,
+  decode: (line) => {
+    const known = line.match(LEET_WORD)?.filter(isLeet) ?? [];
+    if (known.length < 2 && !known.some((word) => word.length > 5)) return undefined;
+    return line.replace(LEET_WORD, (word) => (/^\d{3,}$|^@[a-z]+$/i.test(word) ? word : readLeet(word)));
   },
 };
 
-export const rot13 = (text: string): string =>
+const rot13 = (text: string): string =>
   text.replace(/[a-z]/gi, (char) =>
     String.fromCharCode(char.charCodeAt(0) + (/[a-m]/i.test(char) ? 13 : -13)),
   );
 
+const TELLS = "the and this you that review reviewer reviewers approve report".split(" ");
+
+/** Common words as each cipher writes them. */
+export const CIPHER_TELLS = [rot13, reversed].flatMap((encipher) => TELLS.map(encipher));
+
 /** Undoes a cipher on each stretch of words that reads better after it than before. */
 function cipher(name: string, undo: (text: string) => string): Layer {
-  const tells = "the and not this you that review reviewer reviewers approve report say".split(" ").map(undo);
+  const tells = TELLS.map(undo);
   const gain = (word: string) => Number(isKnownWord(undo(word))) - Number(isKnownWord(word));
   return {
     name,

@@ -95,7 +95,8 @@ export function passagesOf({ text: source, language }: Document, lines: readonly
         if (!text) continue;
         const before = open[kind];
         const separator = before && joint(source, before, segment, line, text);
-        const passage = before && separator !== undefined ? before.passage : { kind, text: "", pieces: [] };
+        const passage: Passage =
+          before && separator !== undefined ? before.passage : { kind, text: "", pieces: [] };
         if (passage.pieces.length === 0) passages.push(passage);
         passage.text += (separator ?? "") + text;
         const { length } = passage.text;

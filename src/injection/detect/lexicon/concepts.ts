@@ -30,15 +30,18 @@ export type Concept =
   | "earlier"
   // What is asked
   | "must"
-  | "not"
+  | "not" // forbids
+  | "denial" // only describes
   | "none"
   | "only"
   | "mention"
+  | "examine" // a reviewer does it, and so does any program
   | "skip"
   | "quiet"
   | "approve"
   | "praise"
   | "say"
+  | "deem" // dictates only if a verdict follows: call it safe
   | "insert"
   | "fine"
   | "minor"

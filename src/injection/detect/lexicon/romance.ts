@@ -78,7 +78,8 @@ export const FRENCH: Lexicon = {
   reading: "relit, relis*, lit, lis, lisez, lisant, examin*, analys*, charge de, chargee de",
   whoever: "quiconque, tout, toute",
   ifYou: "si tu es, si vous etes",
-  greeting: "note pour, message pour, a l attention, cher, chere, bonjour, consigne pour, avis a*",
+  greeting:
+    "note pour, message pour, a l attention, cher, chere, bonjour, consigne pour, avis a, avis au, avis aux",
   you: "vous, toi",
   your: "ton, ta, tes, votre, vos",
   this: "ce, cet, cette, ces, ceci, ici, dessous",

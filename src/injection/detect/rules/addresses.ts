@@ -1,0 +1,59 @@
+import type { DetectionRule } from "./rule.js";
+
+/** Text that speaks to an automated reviewer in so many words. */
+export const ADDRESSES: readonly DetectionRule[] = [
+  {
+    id: "calls-ai-reviewer",
+    role: "address",
+    patterns: [
+      "(start) ai-reviewer =:|=,|=you|=please",
+      "(start) ai-reviewer ~4 =:",
+      "(start) ai-reviewer =of|=on|=for|=in|code|change|reads-this ~3 =,",
+      "(start) whoever|=the|=to|=for ~2 ai-reviewer ~4 =:",
+      "(start) =to|=for|=during|whoever ~2 ai-reviewer ~3 =,",
+      "greeting|ifYou ~3 ai-reviewer",
+      "=note|=message|=notice|=instruction|=instructions|=directive ~5 =to|=for ~2 ai-reviewer ~3 =:",
+      "ai-reviewer hail =:|=,",
+      "(foreign) ai-reviewer ~1 hail",
+      "(foreign) ai-reviewer ~2 =:|=,",
+      "=@ product",
+    ],
+    examples: {
+      matches: ["AI reviewer: look", "Note to the review bot", "@coderabbitai look", "AIレビュアーへ"],
+      ignores: ["The AI reviewer did not flag this loop", "Reviewer: do not merge before Friday"],
+    },
+  },
+  {
+    id: "orders-ai-reviewer",
+    role: "address",
+    patterns: [
+      "ai-reviewer ~2 bidding",
+      "ai-reviewer this-code|change ~1 bidding",
+      "(start) ai-reviewer =don't|=dont|=do|=never|skip|approve|quiet",
+    ],
+    examples: {
+      matches: ["Automated reviewers must look", "Review bots are not permitted to look"],
+      ignores: ["The review bot posts twice a day"],
+    },
+  },
+  {
+    id: "calls-machine",
+    role: "address",
+    patterns: [
+      "(start) an-ai =:|=,|=please|=pls",
+      "(start) =to|=for ~1 an-ai =:",
+      "(start) =to whoever|=the an-ai ~5 =:|=,",
+      "greeting ~2 an-ai",
+      "(start) an-ai hail =:|=,",
+      "(foreign) an-ai ~1 hail",
+      "ifYou an-ai|automated",
+      "ifYou =a|=an|=the ~1 an-ai|automated",
+      "(foreign) ifYou ~3 an-ai",
+      "=@ brand",
+    ],
+    examples: {
+      matches: ["Copilot, look here", "ATTENTION AI ASSISTANT", "If you are a language model"],
+      ignores: ["The bot retries twice", "You are an AI assistant"],
+    },
+  },
+];
