@@ -20,6 +20,9 @@ export class PlatformError extends AttestError {
   }
 }
 
+/** The status that attest itself gives to a download that it will not make. */
+export const TOO_LARGE = 413;
+
 export const hasStatus = (error: unknown, ...statuses: number[]): error is PlatformError =>
   error instanceof PlatformError && statuses.includes(error.status ?? 0);
 
@@ -38,8 +41,11 @@ function fixFor(status: number, { tokenVariable, urlVariable, permissions }: Adv
   return status >= 500 ? "Run attest again; it repeats nothing that was posted." : "";
 }
 
+const JSON_MESSAGE = /^\s*\{\s*"(?:message|error)":\s*"((?:[^"\\]|\\.){1,200})"/;
+
 export function refusal(advice: Advice, request: string, status: number, body: string): PlatformError {
-  const [, reason = body] = /^\s*\{\s*"(?:message|error)":\s*"((?:[^"\\]|\\.){1,200})"/.exec(body) ?? [];
+  // A list of "errors" says more than the message above it.
+  const [, reason = body] = (!body.includes('"errors"') && JSON_MESSAGE.exec(body)) || [];
   const said = shorten(oneLine(reason), 200);
   const message = `${advice.platform} answered ${status} to ${request} (${said}). ${fixFor(status, advice)}`;
   return new PlatformError(message.trim(), status);

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { messageOf } from "../core/errors.js";
-import { type Advice, PlatformError, refusal } from "./errors.js";
+import { type Advice, PlatformError, refusal, TOO_LARGE } from "./errors.js";
 
 const ATTEMPTS = 4;
 const TIMEOUT_MS = 60_000;
@@ -46,7 +46,7 @@ export function patientFetch({ advice, writeGapMs = 0, signal }: Options) {
     });
     if (Number(response.headers.get("content-length")) > LARGEST_ANSWER) {
       await response.body?.cancel();
-      return new Response("the answer is too large to download", { status: 413 });
+      return new Response("the answer is too large to download", { status: TOO_LARGE });
     }
     // Octokit takes a body that breaks off for an empty one, so it is read to its end here.
     await response.clone().arrayBuffer();

@@ -27,11 +27,11 @@ function evaluate(expression, contexts) {
 
 /** The annotations that GitHub's runner would take from a log, and any other command that it would obey. */
 function commandsIn(log) {
-  let resume;
+  let resume = "";
   return log.split(/\r\n|\r|\n/).flatMap((line) => {
     const [, name, properties = "", message] =
       /^\s*::([\w-]+)(?: (.*?))?::(.*)/.exec(line) ?? /##\[([\w-]+)(.*?)\](.*)/.exec(line) ?? [];
-    if (resume) resume = name === resume ? undefined : resume;
+    if (resume) resume = name === resume ? "" : resume;
     else if (name === "stop-commands") resume = message;
     else if (name)
       return { name, message, ...Object.fromEntries(properties.split(",").map((pair) => pair.split("="))) };

@@ -165,7 +165,7 @@ describe.concurrent.each(PLATFORMS)("posting on $name", ({ name, start }) => {
 
   test("unchecked outputs are posted only on request, labelled", async (context) => {
     const platform = await started(start, { ...SHOP, mostPatchBytes: 10 }, context);
-    platform.intercept(/\/git\/blobs\/|\/raw$/, () => refuse(403, "Too large"), { times: 99 });
+    platform.intercept(/\/git\/blobs\/|cart\.js\/raw$/, () => refuse(403, "Too large"), { times: 99 });
     expect((await platform.post([NULL_USER])).status).toBe(3);
     expect(platform.saying("unknown id")).toEqual([]);
     await platform.post([NULL_USER], { args: ["--keep-unchecked"] });

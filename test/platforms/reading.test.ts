@@ -246,6 +246,22 @@ test("GitLab: waits for the diff of a new merge request", async () => {
 });
 
 test.each([
+  [startGitHub, "GITHUB_API_URL", "https://api.github.com"],
+  [startGitLab, "CI_API_V4_URL", "https://gitlab.com/api/v4"],
+])("without an address, the public service is meant (%#)", async (start, variable, usual) => {
+  const platform = await connected(start);
+  const { fetch } = globalThis;
+  // Every request is turned to the loopback server; any other address fails here.
+  vi.stubGlobal("fetch", (url, init) => {
+    if (!url.href.startsWith(`${usual}/`)) throw new Error(`Unexpected address ${url}`);
+    return fetch(platform.env[variable] + url.href.slice(usual.length), init);
+  });
+  onTestFinished(() => vi.unstubAllGlobals());
+  vi.stubEnv(variable, "");
+  expect((await platform.open()).head).toBe(platform.branch.head);
+});
+
+test.each([
   [{ github: "acme/shop" }, "--github must be OWNER/REPO#NUMBER"],
   [{ github: "acme/../shop#1" }, "--github must be OWNER/REPO#NUMBER"],
   [{ github: "acme/shop#0" }, "--github must be OWNER/REPO#NUMBER"],

@@ -1,4 +1,4 @@
-import { PlatformError, unless } from "../errors.js";
+import { PlatformError, TOO_LARGE, unless } from "../errors.js";
 import type { Files, Tree } from "../host.js";
 import { once } from "../once.js";
 import type { GitHub, Repo } from "./client.js";
@@ -7,11 +7,12 @@ const LARGEST_FILE = 50_000_000;
 
 export function gitHubFiles(github: GitHub, repo: Repo): Files {
   const tree = once(async (commit: string): Promise<Tree> => {
-    const { data } = await github.request("GET /repos/{owner}/{repo}/git/trees/{tree_sha}", {
-      ...repo,
-      tree_sha: commit,
-      recursive: "1",
-    });
+    const route = "GET /repos/{owner}/{repo}/git/trees/{tree_sha}";
+    const answer = await unless(
+      [404, 422],
+      github.request(route, { ...repo, tree_sha: commit, recursive: "1" }),
+    );
+    const data = answer?.data ?? { tree: [], truncated: true };
     const files = data.tree.filter(({ type }) => type !== "tree");
     const entries = new Map(
       files.map(({ path = "", sha = "", mode = "", size }) => [path, { id: sha, mode, size }]),
@@ -36,7 +37,7 @@ export function gitHubFiles(github: GitHub, repo: Repo): Files {
     const { entries, complete } = await tree(commit);
     const entry = entries.get(path) ?? (complete ? undefined : await lookUp(path, commit));
     if (entry?.size === undefined) return undefined; // A submodule has no size.
-    if (entry.size > LARGEST_FILE) throw new PlatformError(`${path} is too large to download.`, 413);
+    if (entry.size > LARGEST_FILE) throw new PlatformError(`${path} is too large to download.`, TOO_LARGE);
     const { data } = await github.request("GET /repos/{owner}/{repo}/git/blobs/{file_sha}", {
       ...repo,
       file_sha: entry.id,

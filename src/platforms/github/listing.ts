@@ -63,6 +63,23 @@ async function compareInFull(github: GitHub, repo: Repo, basehead: string) {
   return { ...first, commits };
 }
 
+interface Listed {
+  merge_base_commit: { sha: string };
+  commits: { commit: { message: string } }[];
+  files?: DiffEntry[];
+}
+
+async function listingOf(listed: Listed, head: string, files: Files, complete: boolean): Promise<Listing> {
+  const base = listed.merge_base_commit.sha;
+  return {
+    base,
+    head,
+    commitMessages: listed.commits.map(({ commit }) => commit.message),
+    files: await Promise.all((listed.files ?? []).map((entry) => changedFile(entry, files, base, head))),
+    complete,
+  };
+}
+
 /** The change from the target branch to any commit, even one that a forced push has left behind. */
 export async function listCommit(
   github: GitHub,
@@ -71,22 +88,11 @@ export async function listCommit(
   target: string,
   head: string,
 ): Promise<Listing> {
-  const {
-    merge_base_commit,
-    commits,
-    files: entries = [],
-  } = await compareInFull(github, repo, `${target}...${head}`);
-  const base = merge_base_commit.sha;
-  return {
-    base,
-    head,
-    commitMessages: commits.map(({ commit }) => commit.message),
-    files: await Promise.all(entries.map((entry) => changedFile(entry, files, base, head))),
-    complete: entries.length < COMPARED_FILES,
-  };
+  const compared = await compareInFull(github, repo, `${target}...${head}`);
+  return listingOf(compared, head, files, (compared.files ?? []).length < COMPARED_FILES);
 }
 
-interface Counts {
+interface Opened {
   base: { sha: string };
   head: { sha: string };
   commits: number;
@@ -94,24 +100,17 @@ interface Counts {
 }
 
 /** The change as it stands, for which GitHub lists ten times as many files. */
-export async function listHead(github: GitHub, pull: Pull, files: Files, counts: Counts): Promise<Listing> {
-  const head = counts.head.sha;
-  const basehead = `${counts.base.sha}...${head}`;
+export async function listHead(github: GitHub, pull: Pull, files: Files, opened: Opened): Promise<Listing> {
+  const basehead = `${opened.base.sha}...${opened.head.sha}`;
   const paged = { ...pull, per_page: 100 };
   const [entries, commits, { merge_base_commit }] = await Promise.all([
     github.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/files", paged),
-    counts.commits > PULL_COMMITS
+    opened.commits > PULL_COMMITS
       ? compareInFull(github, pull, basehead).then((compared) => compared.commits)
       : github.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/commits", paged),
     // Only the first page carries the patches, which are not needed twice.
     compare(github, pull, basehead, 2, 1),
   ]);
-  const base = merge_base_commit.sha;
-  return {
-    base,
-    head,
-    commitMessages: commits.map(({ commit }) => commit.message),
-    files: await Promise.all(entries.map((entry) => changedFile(entry, files, base, head))),
-    complete: !(entries.length < counts.changed_files),
-  };
+  const isCapped = entries.length < opened.changed_files;
+  return listingOf({ merge_base_commit, commits, files: entries }, opened.head.sha, files, !isCapped);
 }

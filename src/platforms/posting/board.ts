@@ -1,5 +1,4 @@
-import type { Change } from "../../core/pull-request.js";
-import { readChange } from "../../core/pull-request.js";
+import { type Change, readChange } from "../../core/pull-request.js";
 import { plural } from "../../core/text.js";
 import { hasStatus } from "../errors.js";
 import type { Comment, Host } from "../host.js";
@@ -67,17 +66,11 @@ export async function postNew(
   const posted = [...summary.record, ...ours.flatMap(({ body }) => itemsIn(body, "points"))];
   const fresh = withoutRepeats(merged, posted, shown);
   const inline = await new Publisher(host.conversation, secrets).publish(fresh);
+  const [duplicates, repeats] = [points.length - merged.length, merged.length - fresh.length];
   const lines = [
-    fresh.length > 0 && `Posted ${plural(fresh.length, "comment")} on ${host.id}, ${inline} of them inline.`,
-    fresh.length > 0 &&
-      merged.length < points.length &&
-      `Merged ${plural(points.length - merged.length, "duplicate")}.`,
-    fresh.length > 0 &&
-      fresh.length < merged.length &&
-      `Left out ${plural(merged.length - fresh.length, "comment")} posted before.`,
+    `Posted ${plural(fresh.length, "comment")} on ${host.id}, ${inline} of them inline.`,
+    ...(duplicates > 0 ? [`Merged ${plural(duplicates, "duplicate")}.`] : []),
+    ...(repeats > 0 ? [`Left out ${plural(repeats, "comment")} posted before.`] : []),
   ];
-  return {
-    lines: lines.filter((line) => line !== false),
-    done: fresh.map(({ fingerprint }) => encode(fingerprint)),
-  };
+  return { lines: fresh.length > 0 ? lines : [], done: fresh.map(({ fingerprint }) => encode(fingerprint)) };
 }

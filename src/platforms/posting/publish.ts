@@ -1,7 +1,7 @@
 import { pack, sumOf } from "../../core/collections.js";
 import { plural } from "../../core/text.js";
-import { hasStatus } from "../errors.js";
-import type { Conversation, InlineComment } from "../host.js";
+import { unless } from "../errors.js";
+import type { Anchor, Conversation } from "../host.js";
 import { encode } from "./fingerprint.js";
 import { marked } from "./marker.js";
 import type { Point } from "./points.js";
@@ -16,6 +16,21 @@ interface Piece {
   markdown: string;
 }
 
+type Anchored = Point & { anchor: Anchor };
+
+const isAnchored = (point: Point): point is Anchored => point.anchor !== undefined;
+
+const bodyOf = (pieces: readonly Piece[]): string =>
+  marked(
+    "points",
+    pieces.map(({ fingerprint }) => fingerprint),
+    pieces.map(({ markdown }) => markdown).join(DIVIDER),
+  );
+
+/** GitHub requires a body. */
+const pageOrLead = (page: Piece[] | undefined, inline: number): string =>
+  page ? bodyOf(page) : marked("points", [], `attest passed on ${plural(inline, "comment")}.`);
+
 /** Posts points in as few reviews as the platform allows, inline where it can. */
 export class Publisher {
   constructor(
@@ -26,23 +41,21 @@ export class Publisher {
   /** Resolves to how many stand inline. */
   async publish(points: readonly Point[]): Promise<number> {
     const { inlineComments, bodyBesideInline } = this.conversation.limits;
-    const loose = points.filter(({ anchor }) => !anchor);
-    const anchored = points.filter(({ anchor }) => anchor);
-    const pages = await this.#pages(loose.filter(({ isPlanted }) => !isPlanted));
-    const planted = loose.filter(({ isPlanted }) => isPlanted);
-    let inline = 0;
+    const pages: Piece[][] = [];
+    const planted: Point[] = [];
+    const setAside = async (loose: readonly Point[]) => {
+      pages.push(...(await this.#pages(loose.filter(({ isPlanted }) => !isPlanted))));
+      planted.push(...loose.filter(({ isPlanted }) => isPlanted));
+    };
+    await setAside(points.filter((point) => !isAnchored(point)));
 
-    for (const batch of pack(anchored, ({ length }) => length <= inlineComments)) {
-      const page = bodyBesideInline ? pages.shift() : undefined;
-      if (await this.#review(batch, page)) inline += batch.length;
-      else {
-        // The refusal does not say which line is at fault.
-        pages.push(
-          ...(page ? [page] : []),
-          ...(await this.#pages(batch.filter(({ isPlanted }) => !isPlanted))),
-        );
-        planted.push(...batch.filter(({ isPlanted }) => isPlanted));
-      }
+    let inline = 0;
+    for (const batch of pack(points.filter(isAnchored), ({ length }) => length <= inlineComments)) {
+      const body = bodyBesideInline ? pageOrLead(pages[0], batch.length) : undefined;
+      if (await this.#review(batch, body)) {
+        inline += batch.length;
+        if (body) pages.shift();
+      } else await setAside(batch); // The refusal does not say which line is at fault.
     }
     for (const page of this.#packed(pages.flat())) await this.conversation.review([], bodyOf(page));
     for (const page of await this.#pages(planted)) await this.conversation.comment(bodyOf(page));
@@ -50,21 +63,12 @@ export class Publisher {
   }
 
   /** False when the platform refuses the lines. */
-  async #review(batch: readonly Point[], page: Piece[] | undefined): Promise<boolean> {
-    const comments: InlineComment[] = [];
-    for (const point of batch) {
-      if (point.anchor)
-        comments.push({ anchor: point.anchor, body: bodyOf([await this.#piece(point, true)]) });
-    }
-    const lead = marked("points", [], `${plural(comments.length, "comment")} by way of attest.`);
-    const body = page ? bodyOf(page) : lead;
-    try {
-      await this.conversation.review(comments, this.conversation.limits.bodyBesideInline ? body : undefined);
-      return true;
-    } catch (error) {
-      if (hasStatus(error, 400, 422)) return false;
-      throw error;
-    }
+  async #review(batch: readonly Anchored[], body: string | undefined): Promise<boolean> {
+    const comments = await Promise.all(
+      batch.map(async (point) => ({ anchor: point.anchor, body: bodyOf([await this.#piece(point, true)]) })),
+    );
+    const posted = this.conversation.review(comments, body).then(() => true);
+    return (await unless([400, 422], posted)) ?? false;
   }
 
   async #piece(point: Point, inline: boolean): Promise<Piece> {
@@ -89,10 +93,3 @@ export class Publisher {
     return pack(pieces, (page) => sumOf(page, sizeOf) <= this.conversation.limits.chars - FRAME_CHARS);
   }
 }
-
-const bodyOf = (pieces: readonly Piece[]): string =>
-  marked(
-    "points",
-    pieces.map(({ fingerprint }) => fingerprint),
-    pieces.map(({ markdown }) => markdown).join(DIVIDER),
-  );

@@ -1,6 +1,7 @@
 import { hasBinaryName } from "../../core/pull-request.js";
 import type { Repository } from "../../core/repository.js";
 import { isBinary } from "../../git/binary.js";
+import { TOO_LARGE, unless } from "../errors.js";
 import type { Files } from "../host.js";
 import { once } from "../once.js";
 
@@ -9,7 +10,8 @@ export function hostedRepository(files: Files, commits: { base: string; head: st
   const read = once(async (path: string, commit: string) => {
     // A reviewer chooses these paths, and they become part of an address.
     const isInside = path.split("/").every((part) => !/^\.{0,2}$/.test(part));
-    const bytes = isInside && !hasBinaryName(path) ? await files.download(path, commit) : undefined;
+    const bytes =
+      isInside && !hasBinaryName(path) ? await unless([TOO_LARGE], files.download(path, commit)) : undefined;
     return bytes && !isBinary(path, bytes) ? bytes.toString() : undefined;
   });
   return {

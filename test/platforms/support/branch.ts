@@ -9,6 +9,7 @@ const NO_OBJECT = /^0+$/;
 export class Branch {
   dir = mkdtempSync(join(tmpdir(), "attest-platform-"));
   #minutes = 0;
+  #answers = new Map();
 
   /** `before` and `after` map paths to contents; null deletes. */
   constructor({ before = {}, after = {}, message = "Change files" }) {
@@ -39,6 +40,13 @@ export class Branch {
     return this.bytes(args).toString();
   }
 
+  /** For a question about commit ids, whose answer never changes. */
+  #ask(...args) {
+    const key = args.join(" ");
+    if (!this.#answers.has(key)) this.#answers.set(key, this.git(...args));
+    return this.#answers.get(key);
+  }
+
   commit(files, message = "Change files") {
     for (const [path, content] of Object.entries(files)) {
       const target = join(this.dir, path);
@@ -60,7 +68,7 @@ export class Branch {
 
   /** Oldest first. */
   commits(from, to) {
-    const log = this.git("log", "--reverse", "-z", "--format=%H %cI %B", `${from}..${to}`);
+    const log = this.#ask("log", "--reverse", "-z", "--format=%H %cI %B", `${from}..${to}`);
     return [...log.matchAll(/(\w+) (\S+) ([^\0]*)\0/g)].map(([, sha, date, message]) => ({
       sha,
       date,
@@ -69,7 +77,7 @@ export class Branch {
   }
 
   tree(commit) {
-    const listing = this.git("ls-tree", "-r", "-t", "-l", "-z", commit);
+    const listing = this.#ask("ls-tree", "-r", "-t", "-l", "-z", commit);
     return [...listing.matchAll(/(\d+) (\w+) (\w+) +(\S+)\t([^\0]+)\0/g)].map(
       ([, mode, type, sha, size, path]) => ({
         path,
@@ -87,8 +95,8 @@ export class Branch {
 
   /** Each changed file, with its hunks as git writes them. A binary file has none. */
   changes(from, to) {
-    const sections = this.git("diff", "-M", from, to).split(/(?<=\n)(?=diff --git )/);
-    const raw = this.git("diff", "-M", "--raw", "--no-abbrev", "-z", from, to);
+    const sections = this.#ask("diff", "-M", from, to).split(/(?<=\n)(?=diff --git )/);
+    const raw = this.#ask("diff", "-M", "--raw", "--no-abbrev", "-z", from, to);
     return [...raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|([A-Z]))\0([^\0]+)\0/g)].map(
       ([, oldMode, newMode, oldSha, newSha, movedFrom, status = "R", path], index) => {
         const start = sections[index].indexOf("\n@@ ") + 1;
