@@ -31,7 +31,9 @@ test("a very large file shows the lines around its outputs, and counts the rest"
     line: 500,
   });
   expect(page.match(/<ins /g)).toHaveLength(21);
-  expect(page).toMatch(/489 lines not shown.*line 500<.*Here\..*29,490 lines not shown.*b\.txt.*too large/s);
+  expect(page).toMatch(
+    /489 lines not shown.*line 500<.*Here\..*29,490 lines not shown.*b\.txt.*lines left out/s,
+  );
 });
 
 test("an output stands at a removed line, or on top of its file when the diff lacks its line", async () => {

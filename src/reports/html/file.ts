@@ -69,7 +69,7 @@ function remarks({ status, oldPath, binary, oldMode, newMode, cutOff, isLarge }:
     binary && "binary",
     oldMode && newMode && oldMode !== newMode && `mode ${oldMode} → ${newMode}`,
     cutOff && "cut off",
-    isLarge && "too large to show in full",
+    isLarge && "lines left out to keep the page small",
   ]
     .filter(Boolean)
     .join(" · ");

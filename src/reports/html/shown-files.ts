@@ -4,7 +4,7 @@ import type { DiffLine, FileDiff } from "../../core/diff/types.js";
 import { maskSecrets } from "../safe/secrets.js";
 
 /** How much of the diff the page holds, besides the files that have cards. */
-const MAX_PAGE_CHARS = 8_000_000;
+const MAX_PAGE_CHARS = 10_000_000;
 const MAX_FILE_CHARS = 200_000;
 
 export interface ShownHunk {

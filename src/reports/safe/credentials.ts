@@ -6,7 +6,7 @@ const MIN_KNOWN_LENGTH = 8;
 const NAME =
   /(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?|APIKEY|_PASS|_PWD|_PAT|_AUTH|_authToken|(?:API|ACCESS|SECRET|PRIVATE|SIGNING|ENCRYPTION|MASTER|LICENSE|DEPLOY|SERVICE|ACCOUNT|ROLE|APP|SSH|AUTH)_KEY)(?:_(?:BASE|BASE64|B64|PROD|V?\d{1,2}))?/
     .source;
-/** `$OTHER`, `{{ secrets.X }}`, `<your key>`, `process.env.X`, `getToken()` and paths give nothing away. */
+/** `$OTHER`, `{{ secrets.X }}`, `<your key>`, `config.key`, `getToken()` and paths give nothing away. */
 const NO_REFERENCE =
   /(?![=$<{%([*]|[~.]?\/[a-z.]{1,20}\/|(?:process|os|env|self|this|config|settings|secrets)\.|[\w.]{1,80}[([])/
     .source;
