@@ -4,17 +4,13 @@ import type { File } from "../code/codebase.js";
 import type { Occurrences, Place } from "../code/occurrences.js";
 import { isGenerated } from "../paths.js";
 import { around, type Block, holds } from "../syntax/block.js";
-import { definedOn, looksLikeComment } from "../syntax/text.js";
+import { definedOn, looksLikeComment } from "../syntax/lines.js";
 import { wordsIn } from "../words.js";
-import { type Definition, definitionsIn } from "./names.js";
+import { type Definition, definitionsIn } from "./definitions.js";
 import type { Neighbourhood } from "./neighbourhood.js";
 import { best } from "./spans.js";
 import { relevance } from "./topic.js";
-
-export interface Use {
-  file: File;
-  at: number;
-}
+import type { Use } from "./uses.js";
 
 /** A name that the grader `asked` for is worth the best guess. Of one that is `mentioned`, a wrong guess is noise. */
 export type Interest = "asked" | "mentioned";

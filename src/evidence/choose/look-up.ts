@@ -4,13 +4,13 @@ import type { Listing } from "../code/listing.js";
 import { type Evidence, mergeEvidence } from "../evidence.js";
 import { displayPath, sizeOf } from "../render.js";
 import { lengthOf } from "../syntax/block.js";
+import { wishDefinition } from "./definitions.js";
 import { definitionsElsewhere, usesElsewhere } from "./elsewhere.js";
-import { wishDefinition } from "./names.js";
 import { Neighbourhood } from "./neighbourhood.js";
 import { siteOf, wishChanges } from "./place.js";
-import { wishUsesElsewhere } from "./plan.js";
 import { allOf, landmarksOf, widened } from "./spans.js";
 import { topicOf } from "./topic.js";
+import { wishUsesElsewhere } from "./uses.js";
 import { Wishes } from "./wishes.js";
 
 const MAX_REQUESTS = 12;
@@ -20,7 +20,7 @@ const LINES = /(?::|#L)(\d{1,9})(?: ?[-–] ?L?(\d{1,9}))?$/;
 function wishFile(listing: Listing, wishes: Wishes): void {
   const label = `the rest of ${displayPath(listing.path)}`;
   if (listing.isGenerated) wishChanges(listing, undefined, wishes);
-  else wishes.add("place", { listing, spans: [allOf(listing)], label });
+  else wishes.add("place", listing, [allOf(listing)], label);
 }
 
 async function wishPath(codebase: Codebase, path: string, lines: number[], wishes: Wishes): Promise<void> {
@@ -36,11 +36,11 @@ async function wishPath(codebase: Codebase, path: string, lines: number[], wishe
     to: listing.positionOf(Math.max(line, endLine)),
   };
   const label = `the rest of lines ${line}-${endLine} of ${displayPath(path)}`;
-  wishes.add("place", { listing, spans: [asked, ...landmarksOf(file, asked.from)], label });
+  wishes.add("place", listing, [asked, ...landmarksOf(file, asked.from)], label);
   if (lengthOf(asked) > 1) return;
   const { scope } = siteOf(file, { line, side: "new" });
-  wishes.add("surroundings", { listing, spans: [widened(asked, 15)] });
-  if (scope) wishes.add("enclosing function", { listing, spans: [scope] });
+  wishes.add("surroundings", listing, [widened(asked, 15)]);
+  if (scope) wishes.add("enclosing function", listing, [scope]);
 }
 
 async function wishName(codebase: Codebase, request: string, wishes: Wishes): Promise<void> {

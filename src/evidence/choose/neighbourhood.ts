@@ -3,10 +3,10 @@ import type { Codebase } from "../code/codebase.js";
 import { remember } from "../code/remember.js";
 import { familyOf, folderOf, isProse, isTest, moduleOf, nameOf, nearness } from "../paths.js";
 import type { Site } from "./place.js";
-import { best, positionsIn } from "./spans.js";
+import { best, linesIn } from "./spans.js";
 import type { Topic } from "./topic.js";
 
-const MAX_IMPORTS = 100;
+const MAX_MODULES = 100;
 const MAX_NAMESAKES = 200;
 
 const folderNameOf = (path: string): string => nameOf(folderOf(path).slice(0, -1));
@@ -25,10 +25,15 @@ export class Neighbourhood {
   ) {
     this.path = site?.listing.path;
     this.#isAboutTests = /\btest/i.test(topic.prose);
-    this.#imports = (site?.outline.imports.slice(0, MAX_IMPORTS) ?? []).map((span) => {
-      const lines = [...positionsIn(span)].map((at) => site?.listing.textAt(at).slice(0, 300));
-      return new Set(lines.join(" ").match(/[\w$-]+/g));
-    });
+    this.#imports =
+      site?.outline.imports.map(
+        (span) =>
+          new Set(
+            linesIn(site.listing, span)
+              .join(" ")
+              .match(/[\w$-]+/g),
+          ),
+      ) ?? [];
   }
 
   /** A file to be near to. */
@@ -74,7 +79,7 @@ export class Neighbourhood {
     ];
     const catalogue = await this.codebase.catalogue();
     const namesakes = [...new Set(modules)]
-      .slice(0, MAX_IMPORTS)
+      .slice(0, MAX_MODULES)
       .map((module) => catalogue.modulesNamed(module));
     const siblings = catalogue.filesIn(folderOf(this.centre));
     const paths = new Set([...namesakes, siblings].flatMap((some) => some.slice(0, MAX_NAMESAKES)));

@@ -1,4 +1,5 @@
 // The evidence that follows from where an output stands, whatever it says.
+import { sumOf } from "../../core/collections.js";
 import type { Output } from "../../core/output.js";
 import type { File } from "../code/codebase.js";
 import { firstIndex, type Listing } from "../code/listing.js";
@@ -27,8 +28,9 @@ export interface Site extends File {
 
 const MAX_FOCUS_ROWS = 80;
 const MAX_FUNCTION_ROWS = 130;
-const SMALL_FILE_ROWS = 110;
+const SMALL_FILE_ROWS = 160;
 const SMALL_CHANGE_ROWS = 90;
+const FEW_IMPORT_ROWS = 20;
 const NEAREST_CHANGES = 12;
 const ABOUT_IMPORTS = /\b(?:import|includ|undefined|undeclared|not (?:defined|declared)|depend|unused)/i;
 
@@ -54,42 +56,34 @@ function wishScope(site: Site, focus: Span, scope: Block, topic: Topic, wishes: 
   const { listing } = site;
   const label = `the rest of ${scope.name ?? "the enclosing function"} in ${displayPath(listing.path)}`;
   const signature = withPreamble(listing, signatureOf(listing, scope), 0);
-  wishes.add("surroundings", {
-    listing,
-    spans: [signature, within(scope, { from: focus.from - 14, to: focus.to + 8 })],
-  });
+  wishes.add("surroundings", listing, [
+    signature,
+    within(scope, { from: focus.from - 14, to: focus.to + 8 }),
+  ]);
   if (lengthOf(scope) <= MAX_FUNCTION_ROWS) {
-    wishes.add("enclosing function", { listing, spans: [withPreamble(listing, scope, 10)], label });
+    wishes.add("enclosing function", listing, [withPreamble(listing, scope, 10)], label);
     return;
   }
   // A guard is likelier above the place than below it.
   const window = within(scope, { from: focus.from - 45, to: focus.to + 25 });
   const telling = rowsAbout(topic, listing, within(scope, widened(focus, 250)), 10);
-  wishes.add("enclosing function", { listing, spans: [window], label });
-  wishes.add("use", { listing, spans: [around(scope.at, 0, 8), ...telling.map((at) => around(at, 1, 2))] });
-  if (lengthOf(scope) <= 2 * MAX_FUNCTION_ROWS)
-    wishes.add("long definition", { listing, spans: [scope], label });
+  wishes.add("enclosing function", listing, [window], label);
+  wishes.add("use", listing, [around(scope.at, 0, 8), ...telling.map((at) => around(at, 1, 2))]);
+  if (lengthOf(scope) <= 2 * MAX_FUNCTION_ROWS) wishes.add("long definition", listing, [scope], label);
   else wishes.cut.push(label);
 }
 
 function wishFocus(site: Site, focus: Span, topic: Topic, wishes: Wishes): void {
   const { listing, outline, scope } = site;
   const label = `some of the lines pointed at in ${displayPath(listing.path)}`;
-  wishes.add("place", {
-    listing,
-    spans: [{ from: focus.from, to: Math.min(focus.to, focus.from + 20) }],
-    label,
-  });
-  wishes.add("place", {
-    listing,
-    spans: [widened(around(focus.from, 0), 3), ...landmarksOf(site, focus.from)],
-  });
-  wishes.add("surroundings", { listing, spans: [widened(focus, 3)], label });
+  wishes.add("place", listing, [{ from: focus.from, to: Math.min(focus.to, focus.from + 20) }], label);
+  wishes.add("place", listing, [around(focus.from, 3), ...landmarksOf(site, focus.from)]);
+  wishes.add("surroundings", listing, [widened(focus, 3)], label);
   if (listing.isGenerated) return;
   if (scope) wishScope(site, focus, scope, topic, wishes);
   if (scope && holds(scope, focus.from) && holds(scope, focus.to)) return;
   const holder = outline.enclosing(focus.from).findLast((block) => lengthOf(block) <= MAX_FOCUS_ROWS);
-  wishes.add("enclosing function", { listing, spans: [widened(focus, 12), ...(holder ? [holder] : [])] });
+  wishes.add("enclosing function", listing, [widened(focus, 12), ...(holder ? [holder] : [])]);
 }
 
 /** All of a file's changes where they are few, and else those nearest to `focus`. */
@@ -97,8 +91,9 @@ export function wishChanges(listing: Listing, focus: Span | undefined, wishes: W
   const { changes, changedRows } = listing;
   const centre = focus?.from ?? 0;
   const isSmall = changedRows <= SMALL_CHANGE_ROWS;
-  wishes.add("place", { listing, spans: [] });
-  if (isSmall) wishes.add("file's changes", { listing, spans: changeSpans(listing, 2) });
+  // Its header, at the least, tells what happened to the file.
+  wishes.add("place", listing, []);
+  if (isSmall) wishes.add("file's changes", listing, changeSpans(listing, 2));
 
   const next = firstIndex(changes.length, (index) => (changes[index]?.to ?? 0) >= centre);
   const distance = ({ from, to }: Span) => Math.max(from - centre, centre - to, 0);
@@ -110,11 +105,10 @@ export function wishChanges(listing: Listing, focus: Span | undefined, wishes: W
     const start = Math.max(run.from, Math.min(centre, run.to) - 40);
     const spans = [widened(within(run, { from: start, to: start + 80 }), reach)];
     const isNear = focus ? distance(run) <= 15 : index < 4;
-    wishes.add(isNear ? "file's changes" : "background", { listing, spans });
+    wishes.add(isNear ? "file's changes" : "background", listing, spans);
   });
   const mayAllFit = !isSmall && changedRows <= 1_000;
-  if (mayAllFit)
-    wishes.add(focus ? "background" : "long definition", { listing, spans: changeSpans(listing, 2) });
+  if (mayAllFit) wishes.add(focus ? "background" : "long definition", listing, changeSpans(listing, 2));
 }
 
 export function wishPlace(site: Site, topic: Topic, wishes: Wishes): void {
@@ -122,11 +116,10 @@ export function wishPlace(site: Site, topic: Topic, wishes: Wishes): void {
   if (focus) wishFocus(site, focus, topic, wishes);
   wishChanges(listing, focus, wishes);
   if (listing.isGenerated) return;
-  if (listing.rows.length <= SMALL_FILE_ROWS) wishes.add("likely", { listing, spans: [allOf(listing)] });
+  if (listing.rows.length <= SMALL_FILE_ROWS) wishes.add("likely", listing, [allOf(listing)]);
   const isAboutImports = ABOUT_IMPORTS.test(topic.prose);
-  const imports = outline.imports.slice(0, 100);
-  const areFew = imports.reduce((rows, span) => rows + lengthOf(span), 0) <= 20;
-  if (isAboutImports)
-    wishes.add("import", { listing, spans: imports, label: `the imports of ${displayPath(listing.path)}` });
-  else if (areFew) wishes.add("background", { listing, spans: imports });
+  const { imports } = outline;
+  const areFew = sumOf(imports, lengthOf) <= FEW_IMPORT_ROWS;
+  if (isAboutImports) wishes.add("import", listing, imports, `the imports of ${displayPath(listing.path)}`);
+  else if (areFew) wishes.add("background", listing, imports);
 }

@@ -4,15 +4,15 @@ import type { Codebase } from "../code/codebase.js";
 import type { Occurrences } from "../code/occurrences.js";
 import { displayPath } from "../render.js";
 import { holds } from "../syntax/block.js";
-import { definitionsElsewhere, type Use, usesElsewhere } from "./elsewhere.js";
+import { definitionsIn, wishDefinition, wishDependencies } from "./definitions.js";
+import { definitionsElsewhere, usesElsewhere } from "./elsewhere.js";
 import { guessNames, wishDescribed, wishGuess } from "./guesses.js";
-import { definitionsIn, isLocalTo, wishDefinition, wishDependencies, wishUses } from "./names.js";
 import { Neighbourhood } from "./neighbourhood.js";
 import { type Site, siteOf, wishPlace } from "./place.js";
 import { wishManifest, wishNamedFiles } from "./related-files.js";
-import { useSpans } from "./spans.js";
 import { type Topic, topicOf } from "./topic.js";
-import { type Rank, Wishes } from "./wishes.js";
+import { isLocalTo, wishUses, wishUsesElsewhere } from "./uses.js";
+import { Wishes } from "./wishes.js";
 
 /** What one output's own file yields, and the names that are left to look for in the others. */
 export interface Plan {
@@ -50,7 +50,7 @@ function planAt(site: Site, topic: Topic, wishes: Wishes): Plan {
     if (block) wishGuess({ file: site, block }, topic, wishes);
     else plan.guessed.push(name);
   }
-  if (focus) wishDependencies(site, scope ?? focus, topic, wishes, "likely");
+  if (focus) wishDependencies(site, scope ?? focus, topic, wishes);
   if (scope?.name && !topic.names.includes(scope.name) && ABOUT_CALLERS.test(topic.prose)) {
     wishUses(site, scope.name, topic, wishes, ["likely", "background"]);
     plan.called.push(scope.name);
@@ -75,16 +75,6 @@ export async function planFor(codebase: Codebase, output: Output): Promise<Plan>
   await wishNamedFiles(codebase, output, topic, wishes);
   if (file) await wishManifest(codebase, file.listing.path, topic, wishes);
   return plan;
-}
-
-/** The first use gets the first rank and a little more around it. */
-export function wishUsesElsewhere(uses: readonly Use[], wishes: Wishes, [first, rest]: [Rank, Rank]): void {
-  for (const [index, { file, at }] of uses.entries()) {
-    wishes.add(index === 0 ? first : rest, {
-      listing: file.listing,
-      spans: useSpans(file, at, index === 0 ? 3 : 2),
-    });
-  }
 }
 
 /** The second half. Files are read side by side, and then wished for in a fixed order. */

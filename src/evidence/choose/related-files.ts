@@ -41,11 +41,12 @@ export async function wishNamedFiles(
     if (!listing) continue;
     wishChanges(listing, undefined, wishes);
     if (listing.isGenerated) continue;
-    wishes.add("use", {
+    wishes.add(
+      "use",
       listing,
-      spans: rowsAbout(topic, listing, allOf(listing), 5).map((at) => around(at, 1, 2)),
-    });
-    if (listing.rows.length <= SMALL_FILE_ROWS) wishes.add("likely", { listing, spans: [allOf(listing)] });
+      rowsAbout(topic, listing, allOf(listing), 5).map((at) => around(at, 1, 2)),
+    );
+    if (listing.rows.length <= SMALL_FILE_ROWS) wishes.add("likely", listing, [allOf(listing)]);
   }
 }
 
@@ -71,5 +72,10 @@ export async function wishManifest(
     const text = listing.textAt(at).slice(0, 200);
     return 2 * Number(LANGUAGE_VERSION.test(text)) + topic.names.filter((name) => text.includes(name)).length;
   });
-  if (telling.length > 0) wishes.add("use", { listing, spans: telling.map((at) => around(at, 0)) });
+  if (telling.length > 0)
+    wishes.add(
+      "use",
+      listing,
+      telling.map((at) => around(at, 0)),
+    );
 }

@@ -7,7 +7,7 @@ import type { Span } from "../syntax/block.js";
 /** Rows that are worth showing together, or not at all. */
 export interface Piece {
   listing: Listing;
-  spans: Span[];
+  spans: readonly Span[];
   /** What to call it if there is no room for it. Without one it goes unmentioned. */
   label?: string;
 }

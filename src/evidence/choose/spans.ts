@@ -3,10 +3,11 @@
 import type { File } from "../code/codebase.js";
 import type { Listing } from "../code/listing.js";
 import { around, type Block, lengthOf, type Span } from "../syntax/block.js";
-import { looksLikeComment, looksLikeDecorator } from "../syntax/text.js";
+import { looksLikeComment, looksLikeDecorator } from "../syntax/lines.js";
 import { relevance, type Topic } from "./topic.js";
 
 const MAX_SCANNED_ROWS = 500;
+const MAX_READ_ROWS = 130;
 const MAX_SIGNATURE_ROWS = 8;
 
 /** The `count` items with the highest scores. Ties keep their order. */
@@ -24,6 +25,10 @@ export const allOf = ({ rows }: Listing): Span => ({ from: 0, to: rows.length - 
 export function* positionsIn({ from, to }: Span): Generator<number> {
   for (let at = from; at <= to; at++) yield at;
 }
+
+/** The text of a span, as far as it is worth reading for names. */
+export const linesIn = ({ rows }: Listing, { from, to }: Span): string[] =>
+  rows.slice(from, Math.min(to + 1, from + MAX_READ_ROWS)).map(({ text }) => text.slice(0, 300));
 
 /** A block with its decorators and up to `commentRows` of the comment above it. */
 export function withPreamble(listing: Listing, { from, to }: Span, commentRows: number): Span {

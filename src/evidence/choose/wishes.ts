@@ -1,6 +1,8 @@
+import type { Listing } from "../code/listing.js";
 import type { Occurrences } from "../code/occurrences.js";
 import type { Evidence, Excerpt } from "../evidence.js";
 import { sizeOf } from "../render.js";
+import type { Span } from "../syntax/block.js";
 import { type Piece, Selection } from "./selection.js";
 
 /** The order in which pieces get room. Within a rank, the first wished for comes first. */
@@ -22,7 +24,7 @@ const RANKS = [
 ] as const;
 export type Rank = (typeof RANKS)[number];
 
-const GUESS_LIMITS: Partial<Record<Rank, number>> = { likely: 10_000, background: 7_000 };
+const GUESS_LIMITS: Partial<Record<Rank, number>> = { likely: 11_000, background: 8_000 };
 const NOTES_CHARS = 300;
 const MAX_CUT_NOTES = 4;
 const MAX_EXHAUSTED_PLACES = 40;
@@ -59,8 +61,9 @@ export class Wishes {
   readonly absent: string[] = [];
   readonly cut: string[] = [];
 
-  add(rank: Rank, piece: Piece): void {
-    this.#pieces.get(rank)?.push(piece);
+  /** Wishes for rows that are shown together or not at all. With a label, they are named if they are cut. */
+  add(rank: Rank, listing: Listing, spans: readonly Span[], label?: string): void {
+    this.#pieces.get(rank)?.push({ listing, spans, label });
   }
 
   /** The best that fits. `wholeDiff` is left to the caller. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import type { SearchMatch } from "../../core/repository.js";
 import { folderOf, isGenerated } from "../paths.js";
-import { definedOn, mayListMember } from "../syntax/text.js";
+import { definedOn, mayListMember } from "../syntax/lines.js";
 import { once } from "./remember.js";
 
 /** Its text serves to rank it and is never shown: what is shown comes from a listing, which is masked. */

@@ -1,5 +1,6 @@
 import { groupBy } from "../../core/collections.js";
-import type { Listing } from "../code/listing.js";
+import { firstIndex, type Listing } from "../code/listing.js";
+import { once } from "../code/remember.js";
 import { isProse } from "../paths.js";
 import { stemsIn } from "../words.js";
 import { type Block, holds, type Span } from "./block.js";
@@ -7,12 +8,21 @@ import { blocksFromText, importsIn } from "./text.js";
 import { blocksFromTree } from "./tree.js";
 
 const MAX_DEPTH = 50;
+const MAX_BLOCKS_A_KEY = 30;
+const MAX_IMPORTS = 150;
 
 /** A listing's definitions and imports, by position in the listing. */
 export class Outline {
   readonly #byName: Map<string | undefined, Block[]>;
   readonly #innermost: (Block | undefined)[] = [];
-  #byStem: Map<string, { block: Block }[]> | undefined;
+  readonly #byStem = once(() =>
+    groupBy(
+      this.blocks
+        .filter((block) => !isLocal(block))
+        .flatMap((block) => [...stemsIn(block.name ?? "")].map((stem) => ({ stem, block }))),
+      ({ stem }) => stem,
+    ),
+  );
 
   constructor(
     private readonly blocks: readonly Block[],
@@ -33,15 +43,20 @@ export class Outline {
     return this.#byName.get(name) ?? [];
   }
 
-  /** The definitions outside functions whose names hold a stem. */
-  withStem(stem: string): Block[] {
-    this.#byStem ??= groupBy(
-      this.blocks
-        .filter((block) => !isLocal(block))
-        .flatMap((block) => [...stemsIn(block.name ?? "")].map((stem) => ({ stem, block }))),
-      ({ stem }) => stem,
-    );
-    return this.#byStem.get(stem)?.map(({ block }) => block) ?? [];
+  /** The variables of this name in one function. */
+  localsNamed(name: string, scope: Span): Block[] {
+    const all = this.named(name);
+    const from = firstIndex(all.length, (index) => (all[index]?.from ?? 0) >= scope.from);
+    return all
+      .slice(from, from + MAX_BLOCKS_A_KEY)
+      .filter((block) => isLocal(block) && holds(scope, block.at));
+  }
+
+  /** The definitions outside functions whose names hold any of these stems. */
+  withStems(stems: Iterable<string>): Set<Block> {
+    const byStem = this.#byStem();
+    const entries = [...stems].flatMap((stem) => byStem.get(stem)?.slice(0, MAX_BLOCKS_A_KEY) ?? []);
+    return new Set(entries.map(({ block }) => block));
   }
 
   /** The blocks of several lines that hold a position, innermost first. */
@@ -67,7 +82,7 @@ function sourceOf({ path, rows, isGenerated }: Listing) {
   const outlineWith = (blocks: readonly Block[]) =>
     new Outline(
       blocks.map(({ kind, name, at, ...span }) => ({ kind, name, at: positions[at] ?? 0, ...placed(span) })),
-      importsIn(lines).map(placed),
+      importsIn(lines).slice(0, MAX_IMPORTS).map(placed),
     );
   return { lines, outlineWith };
 }

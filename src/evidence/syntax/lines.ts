@@ -1,0 +1,70 @@
+// What a line is, by its look alone: for search results, bare hunks and languages without a grammar.
+import { RESERVED } from "../words.js";
+import type { Block } from "./block.js";
+
+/** The first that matches decides. They see a line trimmed, shortened and with single spaces. */
+const SHAPES: [Block["kind"], RegExp][] = [
+  // func (s *Store) Save(
+  ["function", /^func (?:\([^)]*\) )?(\w+)/],
+  // pub async fn save(
+  [
+    "function",
+    /^(?:[\w()"]+ ){0,5}(?:function\*?|func|fn|fun|def|sub|macro_rules!) (?:<[^>]*> )?(?:\w+\.)?([\w$]+)/,
+  ],
+  // const save = async (user) =>
+  ["function", /^(?:\w+ ){0,3}([\w$]+) ?[=:] ?(?:async )?(?:function\b|\([^)]*\)[^=]*=>|\w+ =>|\($)/],
+  ["value", /^# ?define (\w+)/],
+  // typedef void (*Callback)(
+  ["type", /^typedef [^(]*\([\w ]*\* ?(\w+)/],
+  // typedef Uint32 Flags;  } Point;
+  ["type", /^(?:typedef .*[ *]|\} ?)(\w+);/],
+  // public final class Store, but not: struct Point *origin;
+  [
+    "type",
+    /^(?:[\w()]+ ){0,5}(?:class|struct|enum|interface|trait|type|record|object|module|protocol|union|message) ([\w$]+)\b(?! ?\*| \w+[;,)])/,
+  ],
+  // export const LIMIT =
+  ["value", /^(?:[\w()]+ ){0,4}(?:const|let|var|val|static) (?:mut )?([\w$]+) ?[=:;]/],
+  // var limit int
+  ["value", /^(?:const|var) (\w+)/],
+  // static List<User> load(
+  ["function", /^(?:[\w:<>,.?[\]]+[ *&]+){1,8}(?:\w+::)?([\w$]+)(?:<[^>]*>)?\((?:.*[^;])?$/],
+  // save(user): void {
+  ["function", /^([\w$]+)(?:<[^>]*>)?\([^()]*\)(?::[^=]*)? ?\{$/],
+  // private int limit;  int save(User user);
+  ["value", /^(?:[\w:<>,.?[\]]+[ *&]+){1,8}(\w+) ?(?:[;[]|=(?!=)|\{ ?get|\(.*\);$)/],
+  // self.limit = 5  limit?: number
+  ["value", /^(?:(?:pub|private|public|protected|readonly) )*(?:self\.|this\.)?([\w$]+)\??(?: ?=(?!=)|: )/],
+  // limit map[string]int
+  ["value", /^(\w+) (?:\*|\[\]|map\[|chan |func\(|[\w.]+(?: [=/`]|$))/],
+];
+const STATEMENT =
+  /^(?:return|await|else|new|throw|raise|yield|if|elif|for|while|switch|case|go|defer|goto|assert|import|from|using|package|with|not|delete|match)\b/;
+const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?![\w[])|--\s|<!--)/;
+const DECORATOR = /^\s*(?:@|#\[|\[[A-Z])/;
+const IMPORT =
+  /^\s*(?:import\b|from \S+ import\b|(?:pub )?use \w|using [\w. =]+;|#\s*(?:include|import)\b|require(?:_relative|_once)?[ (]|(?:const|let|var) [^=]{1,200}= require\()/;
+const REST_OF_MEMBER = /^(?:\(.*\))?(?:[,;]| \{)?(?:$|\s*\/[/*])/;
+const MAX_LINE = 160;
+
+export const looksLikeComment = (line: string): boolean => COMMENT.test(line);
+export const looksLikeDecorator = (line: string): boolean => DECORATOR.test(line);
+export const looksLikeImport = (line: string): boolean => IMPORT.test(line);
+
+/** Whether a line could list a name as the member of an enum. An argument on its own line looks the same. */
+export function mayListMember(line: string, name: string): boolean {
+  const text = line.trim();
+  return (
+    /^\p{Lu}/u.test(name) && text.startsWith(name) && REST_OF_MEMBER.test(text.slice(name.length, MAX_LINE))
+  );
+}
+
+export function definedOn(line: string): Pick<Block, "kind" | "name"> | undefined {
+  const text = line.trim().slice(0, MAX_LINE).replace(/\s+/g, " ");
+  if (STATEMENT.test(text) || COMMENT.test(text)) return undefined;
+  for (const [kind, shape] of SHAPES) {
+    const name = shape.exec(text)?.[1];
+    if (name && !RESERVED.has(name)) return { kind, name };
+  }
+  return undefined;
+}
