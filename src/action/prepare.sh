@@ -17,7 +17,8 @@ if [ -z "$node" ]; then
   exit 2
 fi
 
-sources=$(find package.json package-lock.json tsconfig.json src -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+sources=$(find package.json package-lock.json tsconfig.json src -type f -print0 | LC_ALL=C sort -z |
+  xargs -0 git hash-object --no-filters | git hash-object --stdin)
 
 cat >>"$GITHUB_OUTPUT" <<EOF
 node=$node

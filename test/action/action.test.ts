@@ -8,9 +8,9 @@ import { ROOT } from "../support/cli.js";
 import { startModelServer } from "../support/model-server.js";
 import { ACTION, fakeRunner } from "./runner.js";
 
-async function setUp(options, { onTestFinished }) {
+async function setUp(options, { onTestFinished }, runnerOptions = {}) {
   const github = await startGitHub(options);
-  const runner = fakeRunner(github);
+  const runner = fakeRunner(github, runnerOptions);
   onTestFinished(github.close);
   onTestFinished(runner.remove);
   return { github, ...runner };
@@ -154,6 +154,15 @@ describe.concurrent.skipIf(process.platform === "win32")("the action", () => {
     await fails(OFFLINE, {}, /needs Node 20.20/);
   });
 });
+
+test.runIf(process.env.REAL_NPM)(
+  "installs and builds from the registry",
+  { timeout: 600_000 },
+  async (context) => {
+    const { run } = await setUp(SHOP, context, { realNpm: true });
+    expect(await run(OFFLINE, { files })).toMatchObject({ status: 0, outputs: { kept: "1", dropped: "1" } });
+  },
+);
 
 test("no step has an expression in its script, or starts in the workspace", () => {
   const scripts = ACTION.runs.steps.filter(({ run }) => run);
