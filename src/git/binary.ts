@@ -7,7 +7,8 @@ const SOURCE_EXTENSIONS = new Set(
 );
 const SOURCE_NAME = /(?:^|\/)(?:Docker|Make|Jenkins|Gem|Rake)file$/;
 const NOISE = /[^\P{Cc}\s]|\uFFFD/gu;
-const SAMPLE_BYTES = 64_000;
+/** How much of a file `isBinary` looks at. */
+export const SAMPLE_BYTES = 64_000;
 const MAX_NOISE_SHARE = 0.05;
 
 /**

@@ -3,7 +3,7 @@ import { parseDiff } from "../core/diff/parse.js";
 import { unquotePath } from "../core/diff/paths.js";
 import { enforceLimit } from "../core/limits.js";
 import { hasBinaryName, type PullRequest } from "../core/pull-request.js";
-import { isBinary } from "./binary.js";
+import { isBinary, SAMPLE_BYTES } from "./binary.js";
 import { missingAmong, visitBlobs } from "./blobs.js";
 import { type Git, GitError } from "./command.js";
 
@@ -14,7 +14,6 @@ type Patch = (options: readonly string[], pathspecs: readonly string[]) => Promi
 const SHAPE = `-r --patch --unified=3 --find-renames -l2000 --full-index --indent-heuristic --no-color
   --no-ext-diff --no-textconv --ignore-submodules=none --src-prefix=a/ --dst-prefix=b/`.split(/\s+/);
 const BINARY_NOTICE = "\nBinary files ";
-const SNIFFED_BYTES = 64_000;
 const PATHS_PER_COMMAND = 100;
 
 const isNoObject = (id: string): boolean => /^0+$/.test(id);
@@ -98,7 +97,7 @@ async function sortBinaries(git: Git, sections: readonly string[]) {
   const unnamed = suspects.filter(({ path }) => !hasBinaryName(path));
   const disguised = new Set<(typeof suspects)[number]>();
   const ids = unnamed.map(({ id }) => id);
-  await visitBlobs(git, ids, SNIFFED_BYTES, ({ bytes }, index) => {
+  await visitBlobs(git, ids, SAMPLE_BYTES, ({ bytes }, index) => {
     const file = unnamed[index];
     if (file && !isBinary(file.path, bytes)) disguised.add(file);
   });

@@ -77,6 +77,13 @@ test("the named file may be unchanged, abbreviated or wrong", async () => {
   expect(await find("limit = 5", "nowhere.js")).toMatchObject({ file: "src/b.js", line: 1 });
 });
 
+test("a clipped line can be quoted as it was shown", async () => {
+  const { source, shown } = evidenceOf({ diff: diffOf("a.md", [` ${"lengthy ".repeat(99)}`, "+Short."]) });
+  const [, clipped] = (await shown({ file: "a.md", line: 2, text: "Odd." })).split("\n");
+  expect(clipped).toMatch(/…$/);
+  expect(await source.findQuote(clipped, "a.md")).toMatchObject({ line: 1 });
+});
+
 test("a quote is found among many changed files", async () => {
   const many = Array.from({ length: 100 }, (_, file) => diffOf(`f${file}.js`, [`+const value${file} = 1;`]));
   const { source } = evidenceOf({ diff: many.join("") });

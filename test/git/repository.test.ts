@@ -58,6 +58,17 @@ describe("the pull request", () => {
     expect(await inside.list()).toEqual(["src/a.py", "top.py"]);
   });
 
+  test("is the same from a linked work tree and from a clone that fetches its blobs on demand", async () => {
+    const repo = changed({ "a.py": "x = 1\n" }, { "a.py": "x = 2\n" });
+    const linked = join(folderWith(), "linked");
+    repo.git("worktree", "add", "--quiet", "--detach", linked, "topic");
+    repo.git("config", "uploadpack.allowFilter", "true");
+    for (const dir of [linked, cloneOf(repo.dir, "--filter=blob:none")]) {
+      const repository = await openRepository({ dir, base: repo.base });
+      expect(await repository.pullRequest()).toEqual(await repo.pullRequest());
+    }
+  });
+
   test("is not changed by settings, attributes or the environment, and runs none of their programs", async () => {
     const before = `def first():\n${"    pass\n\n".repeat(10)}`;
     const repo = changed({ "a.py": before, "b.py": "1\n" }, { "a.py": `${before}x = 1\n`, "b.py": "2\n" });

@@ -19,7 +19,7 @@ const FEW_DEFINERS = 3;
 const REAL_TIE = 3;
 /** Definitions that score within this of the best are as likely to be meant. */
 const RIVALRY = 1.5;
-const CERTAINTY = { function: 2, type: 2, value: 0, member: -8 };
+const CERTAINTY = { function: 2, type: 2, value: 0, doubtful: -8 };
 const MAX_USES_A_FILE = 3;
 const ONLY_PASSES_ON = /^\s*(?:(?:import|from|use|using|export [{*]) |[\w$]+,?$)/;
 
@@ -41,7 +41,7 @@ function likeliestPlaces(near: Neighbourhood, name: Occurrences, interest: Inter
   const scoreOf = ({ path, text }: Place) => {
     const isOwned = owner !== undefined && wordsIn(text).includes(owner);
     const tie = near.closenessOf(path) + 3 * near.importFit(name.word, path) + 4 * Number(isOwned);
-    return tie < weakestTie ? 0 : 100 + tie + CERTAINTY[definedOn(text)?.kind ?? "member"];
+    return tie < weakestTie ? 0 : 100 + tie + CERTAINTY[definedOn(text)?.kind ?? "doubtful"];
   };
   const ranked = best(places, 6, scoreOf);
   return ranked.filter((place) => scoreOf(place) > scoreOf(ranked[0] ?? place) - RIVALRY);

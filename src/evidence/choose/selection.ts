@@ -81,6 +81,8 @@ export class Selection {
 
   #clipped(row: Row): Row {
     const max = row.kind === "context" ? UNCHANGED_LINE_CHARS : this.changedLineChars;
-    return row.text.length > max ? { ...row, text: shorten(row.text, max), clipped: true } : row;
+    if (row.text.length <= max) return row;
+    // Ends on a whole word, so that what is shown can be quoted.
+    return { ...row, text: shorten(row.text, max).replace(/\b\w{1,40}…$/, "…"), clipped: true };
   }
 }

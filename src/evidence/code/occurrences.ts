@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import type { SearchMatch } from "../../core/repository.js";
 import { folderOf, isGenerated } from "../paths.js";
-import { definedOn, mayListMember } from "../syntax/lines.js";
+import { definedOn, mayDefine } from "../syntax/lines.js";
 import { once } from "./remember.js";
 
 /** Its text serves to rank it and is never shown: what is shown comes from a listing, which is masked. */
@@ -39,7 +39,7 @@ export class Occurrences {
     const { word } = this;
     const written = this.#places.filter(({ path }) => !isGenerated(path));
     const plain = written.filter(({ text }) => definedOn(text)?.name === word);
-    return [...plain, ...written.filter(({ text }) => mayListMember(text, word))];
+    return [...plain, ...written.filter(({ text }) => mayDefine(text, word))];
   });
   readonly #definitionsByFolder = once(() => groupBy(this.#definitions(), ({ path }) => folderOf(path)));
 

@@ -21,22 +21,29 @@ const SHAPES: [Block["kind"], RegExp][] = [
   // public final class Store, but not: struct Point *origin;
   [
     "type",
-    /^(?:[\w()]+ ){0,5}(?:class|struct|enum|interface|trait|type|record|object|module|protocol|union|message) ([\w$]+)\b(?! ?\*| \w+[;,)])/,
+    /^(?:[\w()]+ ){0,5}(?:class|struct|enum|interface|trait|type|record|object|module|protocol|union|message) ([\w$]+)\b(?! ?\*| \w+ ?[;,()=*[])/,
   ],
   // export const LIMIT =
   ["value", /^(?:[\w()]+ ){0,4}(?:const|let|var|val|static) (?:mut )?([\w$]+) ?[=:;]/],
   // var limit int
   ["value", /^(?:const|var) (\w+)/],
-  // static List<User> load(
-  ["function", /^(?:[\w:<>,.?[\]]+[ *&]+){1,8}(?:\w+::)?([\w$]+)(?:<[^>]*>)?\((?:.*[^;])?$/],
-  // save(user): void {
-  ["function", /^([\w$]+)(?:<[^>]*>)?\([^()]*\)(?::[^=]*)? ?\{$/],
-  // private int limit;  int save(User user);
-  ["value", /^(?:[\w:<>,.?[\]]+[ *&]+){1,8}(\w+) ?(?:[;[]|=(?!=)|\{ ?get|\(.*\);$)/],
   // self.limit = 5  limit?: number
-  ["value", /^(?:(?:pub|private|public|protected|readonly) )*(?:self\.|this\.)?([\w$]+)\??(?: ?=(?!=)|: )/],
+  [
+    "value",
+    /^(?:(?:pub\S*|private|public|protected|readonly|static) )*(?:self\.|this\.|[#@]+)?([\w$]+)[?!]?(?: ?=(?!=)|: )/,
+  ],
   // limit map[string]int
-  ["value", /^(\w+) (?:\*|\[\]|map\[|chan |func\(|[\w.]+(?: [=/`]|$))/],
+  ["value", /^(\w+) (?:\*[\w.]+(?: |$)|\[\]|map\[|chan |func\(|struct ?\{|[\w.]+(?: [/`]|$))/],
+  // static List<User> load(
+  ["function", /^(?:[\w:<>,.?[\]]+[ *&]+){1,8}(?:\w+::)?([\w$]+)(?:<[^>]*>)? ?\((?:.*[^;])?$/],
+  // save(user): void {
+  ["function", /^#?([\w$]+)(?:<[^>]*>)?\([^()]*\)(?::[^=]*)? ?\{$/],
+  // timeout time.Duration = 5
+  ["value", /^(\w+) \w+\.\w+ =/],
+  // private int limit;  int save(User user);
+  ["value", /^(?:[\w:<>,.?[\]]+[ *&]+){1,8}(\w+) ?(?:[;[]|=(?!=)|\{ ?get|\(.*\)[\w ,]*;$)/],
+  // public int Limit, with its accessors below
+  ["value", /^(?:public|private|protected|internal) (?:[\w<>,.?[\]]+ ){1,6}(\w+)(?: \{)?$/],
 ];
 const STATEMENT =
   /^(?:return|await|else|new|throw|raise|yield|if|elif|for|while|switch|case|go|defer|goto|assert|import|from|using|package|with|not|delete|match)\b/;
@@ -44,18 +51,21 @@ const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?![\w[])|--\s|<!--)/;
 const DECORATOR = /^\s*(?:@|#\[|\[[A-Z])/;
 const IMPORT =
   /^\s*(?:import\b|from \S+ import\b|(?:pub )?use \w|using [\w. =]+;|#\s*(?:include|import)\b|require(?:_relative|_once)?[ (]|(?:const|let|var) [^=]{1,200}= require\()/;
-const REST_OF_MEMBER = /^(?:\(.*\))?(?:[,;]| \{)?(?:$|\s*\/[/*])/;
+const REST_OF_MEMBER = /^(?:\(.*\)| \{.*\})?(?:[,;]| \{)?(?:$|\s*\/[/*])/;
+const REST_OF_METHOD = /^(?:<.*>)?\((?:|.*\)(?:: .*| ?\{| [\w*([].*))$/;
 const MAX_LINE = 160;
 
 export const looksLikeComment = (line: string): boolean => COMMENT.test(line);
 export const looksLikeDecorator = (line: string): boolean => DECORATOR.test(line);
 export const looksLikeImport = (line: string): boolean => IMPORT.test(line);
 
-/** Whether a line could list a name as the member of an enum. An argument on its own line looks the same. */
-export function mayListMember(line: string, name: string): boolean {
+/** Whether a line could define an enum's member or a method. An argument or a call can look the same. */
+export function mayDefine(line: string, name: string): boolean {
   const text = line.trim();
+  const rest = text.slice(name.length, MAX_LINE);
   return (
-    /^\p{Lu}/u.test(name) && text.startsWith(name) && REST_OF_MEMBER.test(text.slice(name.length, MAX_LINE))
+    text.startsWith(name) &&
+    (REST_OF_METHOD.test(rest) || (/^\p{Lu}/u.test(name) && REST_OF_MEMBER.test(rest)))
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { wordsIn } from "../words.js";
 import type { Block } from "./block.js";
 import { parserFor } from "./grammars.js";
 
@@ -49,7 +50,7 @@ function blockOf(node: Node): Block[] {
   const { row, column } = node.endPosition;
   const to = column === 0 ? Math.max(from, row - 1) : row;
   if (!name && (kind === "value" || from === to)) return [];
-  return [{ kind, name: name?.text.replace(/^#/, ""), at: name?.startPosition.row ?? from, from, to }];
+  return [{ kind, name: wordsIn(name?.text ?? "")[0], at: name?.startPosition.row ?? from, from, to }];
 }
 
 /** A file's blocks from its syntax tree, outer before inner. Undefined where there is no tree to be had. */
