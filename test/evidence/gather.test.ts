@@ -56,6 +56,15 @@ describe("an issue is shown", () => {
     expect(await (await shop()).about(text)).toContain(proof);
   });
 
+  test("a distant definition rather than a local variable of the same name nearby", async () => {
+    const { about } = await edit("app/web/a.py", {
+      "app/web/a.py": "wait(settings.retry_limit, OLD)\n",
+      "app/web/b.py": "def other():\n    retry_limit = 1\n",
+      "lib/defaults.py": "retry_limit = FIVE\n",
+    });
+    expect(await about("`retry_limit` is zero.")).toContain("retry_limit = FIVE");
+  });
+
   test("which names are nowhere, and of which it sees every occurrence", async () => {
     const { gather, issue } = await shop();
     const [evidence] = await gather([

@@ -29,7 +29,8 @@ function positionOf({ listing }: File, word: string, { line, isRemoved }: Place)
   return wordsIn(listing.textAt(at)).includes(word) ? at : undefined;
 }
 
-function likeliestPlaces(near: Neighbourhood, name: Occurrences, interest: Interest): Place[] {
+/** The lines that look most like the definition that is meant, and the next best. */
+function likeliestPlaces(near: Neighbourhood, name: Occurrences, interest: Interest): Place[][] {
   const owner = near.topic.owners.get(name.word);
   const places = name
     .definitionsNear(near.centre)
@@ -43,8 +44,9 @@ function likeliestPlaces(near: Neighbourhood, name: Occurrences, interest: Inter
     const tie = near.closenessOf(path) + 3 * near.importFit(name.word, path) + 4 * Number(isOwned);
     return tie < weakestTie ? 0 : 100 + tie + CERTAINTY[definedOn(text)?.kind ?? "doubtful"];
   };
-  const ranked = best(places, 6, scoreOf);
-  return ranked.filter((place) => scoreOf(place) > scoreOf(ranked[0] ?? place) - RIVALRY);
+  const ranked = best(places, 8, scoreOf);
+  const rivals = ranked.filter((place) => scoreOf(place) > scoreOf(ranked[0] ?? place) - RIVALRY);
+  return [rivals, ranked.slice(rivals.length)];
 }
 
 /** A line that looks like a definition counts as one unless it is a local variable or an import. */
@@ -57,25 +59,35 @@ function blockAt(file: File, word: string, place: Place | undefined): Block[] {
   return [{ kind: "value", name: word, at, ...around(at, 0) }];
 }
 
+async function definitionsAmong(
+  near: Neighbourhood,
+  word: string,
+  paths: readonly string[],
+  places: readonly Place[],
+): Promise<Definition[]> {
+  const files = await Promise.all(paths.map(near.codebase.parse));
+  const definitions = files.flatMap((file) => {
+    if (!file) return [];
+    const known = definitionsIn(file, word, near.topic);
+    const place = places.find(({ path }) => path === file.listing.path);
+    return (known.length > 0 ? known : blockAt(file, word, place)).map((block) => ({ file, block }));
+  });
+  return definitions.slice(0, 2);
+}
+
 export async function definitionsElsewhere(
   near: Neighbourhood,
   name: Occurrences,
   interest: Interest,
 ): Promise<Definition[]> {
-  const { codebase, topic } = near;
-  const places = likeliestPlaces(near, name, interest);
-  const mustGuess = places.length === 0 && !name.atHead && codebase.repository !== undefined;
-  const paths = mustGuess
-    ? await near.filesLikelyToDefine(name.word)
-    : [...new Set(places.map(({ path }) => path))].slice(0, 2);
-  const files = await Promise.all(paths.map(codebase.parse));
-  const definitions = files.flatMap((file) => {
-    if (!file) return [];
-    const known = definitionsIn(file, name.word, topic);
-    const place = places.find(({ path }) => path === file.listing.path);
-    return (known.length > 0 ? known : blockAt(file, name.word, place)).map((block) => ({ file, block }));
-  });
-  return definitions.slice(0, 2);
+  // Once their files are parsed, the best-looking lines may turn out to be local variables.
+  for (const places of likeliestPlaces(near, name, interest)) {
+    const paths = [...new Set(places.map(({ path }) => path))].slice(0, 2);
+    const definitions = await definitionsAmong(near, name.word, paths, places);
+    if (definitions.length > 0) return definitions;
+  }
+  const mustGuess = !name.atHead && near.codebase.repository !== undefined;
+  return mustGuess ? definitionsAmong(near, name.word, await near.filesLikelyToDefine(name.word), []) : [];
 }
 
 /** The uses that share most with the topic, spread over the closest files. */
