@@ -1,5 +1,8 @@
+/** Not `toLocaleString`, whose first call takes longer than a small scan. */
+const withCommas = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+
 export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 

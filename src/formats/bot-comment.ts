@@ -1,4 +1,3 @@
-import { disarmSuggestions } from "./fences.js";
 import { visibleLines } from "./markdown/boilerplate.js";
 import { isAside } from "./markdown/outline.js";
 import { render, unlisted } from "./markdown/render.js";
@@ -6,6 +5,7 @@ import { type Part, splitReview } from "./markdown/split.js";
 import { blank, followers, inUnwantedFold, saysSomething, type VisibleLine } from "./markdown/visible.js";
 import { withoutNotices } from "./notices.js";
 import { type Fate, labelFor, type ReadOutput, withoutBlanks } from "./reader.js";
+import { disarmSuggestions } from "./suggestions.js";
 
 export interface BotComment {
   /** What the comment claims, each with the file and lines that its text gives. */

@@ -2,9 +2,9 @@ import type { Gap } from "../core/finding.js";
 import { claimsIn } from "./bot-comment.js";
 import { commentEntry } from "./comment-entry.js";
 import { gapsFrom } from "./failures.js";
-import { disarmSuggestions } from "./fences.js";
 import { Field } from "./field.js";
 import { linesFrom, type Reader, type Reading, type ReadOutput, withoutBlanks } from "./reader.js";
+import { disarmSuggestions } from "./suggestions.js";
 
 export interface GitHubOutput extends ReadOutput {
   commentId?: number;

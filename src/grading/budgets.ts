@@ -15,7 +15,7 @@ export interface Budgets {
 
 const USUAL: Budgets = {
   located: 14_000,
-  lookUp: 10_000,
+  lookUp: 20_000,
   whole: 70_000,
   rules: 30_000,
   changedPaths: 6_000,

@@ -1,29 +1,19 @@
 import { groupBy } from "../core/collections.js";
 import { linesOf } from "../core/diff/hunk.js";
 import type { FileDiff } from "../core/diff/types.js";
+import { splitFences } from "../core/fences.js";
+import { memoise } from "../core/memoise.js";
 import type { Output } from "../core/output.js";
 import type { Change } from "../core/pull-request.js";
 import type { Observation } from "./grader.js";
 
-const FENCE = /^ {0,3}(`{3,}|~{3,})\s*(\S*)/;
 /** A suggestion cannot show these, so one that looks the same may still be a change. */
 const INVISIBLE_CHANGE = /new\s?line|line[- ](?:ending|break|feed)|\b(?:crlf|eof|eol|bom)\b|byte.order/i;
 
-/** The lines of each closed `suggestion` fence. */
-function suggestionsIn(text: string): string[][] {
-  const suggestions: string[][] = [];
-  let open: { marks: string; info: string; lines: string[] } | undefined;
-  for (const line of text.split(/\r?\n/)) {
-    const [, marks, info = ""] = FENCE.exec(line) ?? [];
-    if (!open) open = marks ? { marks, info, lines: [] } : undefined;
-    else if (!marks?.startsWith(open.marks) || info) open.lines.push(line);
-    else {
-      if (/^suggestion(?::-0\+0)?$/i.test(open.info)) suggestions.push(open.lines);
-      open = undefined;
-    }
-  }
-  return suggestions;
-}
+const suggestionsIn = (text: string): string[][] =>
+  splitFences(text.replaceAll("\r\n", "\n"))
+    .filter((block) => block.kind === "code" && /^suggestion(?::-0\+0)?$/i.test(block.info))
+    .map((block) => block.text.split("\n").slice(0, -1));
 
 const newLinesOf = ({ hunks }: FileDiff): Map<number, string> =>
   new Map(
@@ -56,15 +46,10 @@ function noOpSuggestion(output: Output, linesAtHead: () => Map<number, string>):
 /** What the diff settles about an output's claims beyond doubt, with no model. */
 export function claimFacts(change: Change): (output: Output) => Observation[] {
   const filesByPath = groupBy(change.files, ({ path }) => path);
-  const linesByFile = new Map<FileDiff, Map<number, string>>();
+  const linesIn = memoise(newLinesOf);
   return (output) => {
     // In a series of patches, a line number has no single meaning.
     const [file, again] = filesByPath.get(output.file ?? "") ?? [];
-    if (!file || again) return [];
-    return noOpSuggestion(output, () => {
-      const lines = linesByFile.get(file) ?? newLinesOf(file);
-      linesByFile.set(file, lines);
-      return lines;
-    });
+    return file && !again ? noOpSuggestion(output, () => linesIn(file)) : [];
   };
 }

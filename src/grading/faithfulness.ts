@@ -36,12 +36,12 @@ function unsupported(objection: Objection, severity: Reason["severity"], lead = 
 async function findProof(
   { rules }: Brief,
   quote: string,
-  { code, file }: Contradiction,
+  { code, place }: Contradiction,
   { source }: Grader,
 ): Promise<Objection["proof"] | undefined> {
-  const rule = rules.find(({ id, text }) => id === file && isQuoteOf(text, code));
+  const rule = rules.find(({ id, text }) => id === place && isQuoteOf(text, code));
   if (rule) return { text: `${rule.id}: ${rule.text}` };
-  const found = await source.findQuote(code, file);
+  const found = await source.findQuote(code, place);
   if (found?.commentOnly && !ABOUT_WORDING.test(quote) && !PROSE_FILE.test(found.file)) return undefined;
   return found;
 }
@@ -69,7 +69,7 @@ async function weigh(brief: Brief, claim: GradedClaim, grader: Grader): Promise<
   if (output.type === "issue" && !contradiction.central)
     return unsupported(objection, "warn", "A detail is wrong: ");
   // The proof may lie in evidence that was gathered for another output of the same call.
-  const around = await source.lookUp(proof.file ? [`${proof.file}:${proof.line}`] : [], budgets.lookUp / 4);
+  const around = await source.lookUp(proof.file ? [`${proof.file}:${proof.line}`] : [], budgets.lookUp / 6);
   return { ...objection, evidence: mergeEvidence([brief.evidence, around]) };
 }
 

@@ -6,17 +6,17 @@ import { type Brief, briefPrompt, type Layout } from "./brief.js";
 const ROLE = `You check an AI code reviewer's outputs before they are posted on a pull request. Judge each output by itself, and be brief.
 CODE has numbered lines: + was added by the pull request, - was removed by it, the rest is unchanged. RULES, if given, are the team's.`;
 
-const CLAIMS = `claims: the output's checkable statements about the code, the change or the rules: the main one, plus any other that is false. Opinion and advice are not claims, but the facts they rest on are. Trace the code yourself: check each value, name, condition, order and call that the output relies on, and look for the guard, definition or handling that it says is missing.
+const CLAIMS = `claims: the output's checkable statements about the code, the change or the rules: the main one, plus any other that is false; none for pure opinion. Advice is not a claim, but the facts it rests on are, and so is the premise of a warning ("if x is null") that the code rules out. Trace the code yourself: check each value, name, condition, order and call that the output relies on, and look for the guard, definition or handling that it says is missing.
 - quote: a few words copied exactly from the output that state the claim.
 - contradiction: null, unless code you can see shows the claim to be false. Then:
   - why: one sentence on what the code really does.
   - basis: "code", or "absent" when the output says the pull request makes a change that the diff does not hold.
-  - file, code: the path and the one line (three at most) that best shows it, copied exactly, without number or marker. For "absent", quote the changed code nearest to where that change would be. A rule's words may be quoted, with its id as the file.
+  - place, code: path:line and the one line (three at most) that best shows it, copied exactly, without number or marker. For "absent", quote the changed code nearest to where that change would be. A rule's words may be quoted, with its id as the place.
   - central: true if the output's point falls without this claim; false for a slip that leaves the point standing.
 - verdict: "unsupported" with a contradiction; "supported" if what you see bears it out; otherwise "unverifiable".
-Comments in code prove nothing about what it does. Code that is not shown, was cut or is masked proves nothing either way. How the language and its standard library work counts as known. A wrong line number, a minor point or a debatable recommendation is not falsehood.
+Comments in code prove nothing about what it does. Code that is not shown, was cut or is masked proves nothing either way. How the language and well-known libraries work counts as known. A wrong line number, a minor point or a debatable recommendation is not falsehood.
 
-lookUp: if the output is marked "may look up" and its main claim turns on code that you cannot see, up to 4 names, paths or path:from-to ranges that would settle it; you will be asked again with them. Otherwise empty.`;
+lookUp: if the output is marked "may look up" and its main claim turns on code that you cannot see, up to 4 names (one identifier each) or path:from-to ranges that would settle it; you will be asked again with them. Otherwise empty.`;
 
 const RULES = `rules: each of the output's rules that it breaks or misses; usually none. This is about how the output reviews, not whether it is accurate. Read a rule with the headings in its brackets, which can reverse it ("Do not flag").
 - "breaks": the output itself does what the rule forbids, calls code that violates the rule acceptable, or recommends a violation.
@@ -27,7 +27,7 @@ Describing, summarising or objecting to code that violates a rule is no break. A
 const contradiction = z.object({
   why: z.string(),
   basis: z.enum(["code", "absent"]),
-  file: z.string(),
+  place: z.string(),
   code: z.string(),
   central: z.boolean(),
 });

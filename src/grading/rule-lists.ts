@@ -1,20 +1,26 @@
 import { sumOf } from "../core/collections.js";
 import type { Rule } from "../core/rule.js";
 
-export function renderRule({ id, context, paths, text }: Rule): string {
-  const scope = [context, paths.length > 0 && `files: ${paths.join(", ")}`].filter(Boolean).join("; ");
-  return `${id}${scope && ` [${scope}]`} ${text}`;
+const scopeOf = ({ context, paths }: Rule): string =>
+  [context, paths.length > 0 && `files: ${paths.join(", ")}`].filter(Boolean).join("; ");
+
+/** Each rule repeats its headings, since one that is read apart from them can mean the opposite. */
+export function renderRule(rule: Rule): string {
+  const scope = scopeOf(rule);
+  return `${rule.id}${scope && ` [${scope}]`} ${rule.text}`;
 }
 
-export const sizeOfRules = (rules: readonly Rule[]): number =>
-  sumOf(rules, ({ context, paths, text }) => context.length + paths.length * 20 + text.length + 10);
+const sizeOfRule = ({ context, paths, text }: Rule): number =>
+  context.length + sumOf(paths, ({ length }) => length + 8) + text.length + 10;
+
+export const sizeOfRules = (rules: readonly Rule[]): number => sumOf(rules, sizeOfRule);
 
 /** Splits rules into lists that each fit a prompt, leaving none out. */
 export function listsOf(rules: readonly Rule[], budget: number): Rule[][] {
   const lists: Rule[][] = [];
   let room = 0;
   for (const rule of rules) {
-    const size = sizeOfRules([rule]);
+    const size = sizeOfRule(rule);
     if (size > room) {
       lists.push([]);
       room = budget;

@@ -1,4 +1,5 @@
 import type { Reason } from "../core/finding.js";
+import { memoise } from "../core/memoise.js";
 import type { Output } from "../core/output.js";
 import type { Change } from "../core/pull-request.js";
 import type { Rule } from "../core/rule.js";
@@ -8,7 +9,6 @@ import { label } from "./facts/label.js";
 import { length } from "./facts/length.js";
 import { location } from "./facts/location.js";
 import { mention } from "./facts/mention.js";
-import { memoise } from "./memoise.js";
 
 const FACTS = [mention, location, label, length];
 

@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
+import { memoise } from "../core/memoise.js";
 import { filesAbout, type Output } from "../core/output.js";
 import type { Rule } from "../core/rule.js";
-import { memoise } from "./memoise.js";
 
 /** Parentheses are part of a name, as in `app/(shop)/`, unless they follow a pattern's operator. */
 const withPlainParentheses = (glob: string): string =>

@@ -6,7 +6,14 @@ const outputsIn = (prompt) => fenced(prompt, "OUTPUT");
 export const falseClaim = (quote, file, code, more = {}) => ({
   quote,
   verdict: "unsupported",
-  contradiction: { why: "The code does otherwise.", basis: "code", file, code, central: true, ...more },
+  contradiction: {
+    why: "The code does otherwise.",
+    basis: "code",
+    place: file,
+    code,
+    central: true,
+    ...more,
+  },
 });
 
 export const ruleReport = (verdict, rule, quote) => ({

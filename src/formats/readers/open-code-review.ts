@@ -1,6 +1,6 @@
-import { replacement } from "../fences.js";
 import type { Field } from "../field.js";
 import { type Entry, linesFrom, listEntry, paragraphs, type Reader } from "../reader.js";
+import { replacement } from "../suggestions.js";
 
 const LOST_COVERAGE = /subtask_error|token_budget_reached/;
 

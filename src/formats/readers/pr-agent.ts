@@ -1,4 +1,4 @@
-import { codeFence } from "../fences.js";
+import { codeFence } from "../../core/fences.js";
 import type { Field } from "../field.js";
 import {
   bold,

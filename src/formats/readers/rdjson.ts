@@ -1,9 +1,9 @@
 import { failuresIn, isErrorReply } from "../failures.js";
-import { replacement } from "../fences.js";
 import { Field } from "../field.js";
 import { type Entry, listEntry, paragraphs, type Reader } from "../reader.js";
 import { linesIn, type Region, replacesLinesOf } from "../region.js";
 import { hasOnly } from "../shapes.js";
+import { replacement } from "../suggestions.js";
 
 /** Protobuf's JSON may give an enum by its number. */
 const SEVERITIES = [undefined, "ERROR", "WARNING", "INFO"];

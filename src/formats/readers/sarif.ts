@@ -1,8 +1,8 @@
 import { enforceLimit } from "../../core/limits.js";
-import { replacement } from "../fences.js";
 import type { Field } from "../field.js";
 import { type Entry, entryOf, labelled, paragraphs, type Reader, withoutBlanks } from "../reader.js";
 import { linesIn, type Region, replacesLinesOf } from "../region.js";
+import { replacement } from "../suggestions.js";
 import { SarifRun } from "./sarif-run.js";
 
 const regionOf = (region: Field): Region => ({

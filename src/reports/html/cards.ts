@@ -1,8 +1,8 @@
+import { splitCodeSpans } from "../../core/fences.js";
 import type { Finding, Reason } from "../../core/finding.js";
 import type { Claim } from "../../core/result.js";
 import { plural } from "../../core/text.js";
 import { excerpt } from "../excerpt.js";
-import { splitCodeSpans } from "../safe/fences.js";
 import type { Entry } from "../view.js";
 import {
   evidenceLabel,

@@ -1,7 +1,7 @@
+import { splitFences } from "../../core/fences.js";
 import type { Finding, Reason } from "../../core/finding.js";
 import { plural, shorten } from "../../core/text.js";
 import { excerpt } from "../excerpt.js";
-import { splitFences } from "../safe/fences.js";
 import { codeBlock, inertText, inlineCode, safeMarkdown } from "../safe/markdown.js";
 import type { Entry } from "../view.js";
 import {

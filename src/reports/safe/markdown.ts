@@ -1,15 +1,10 @@
 // Nothing here relies on how a platform would parse the given text. The text is taken apart, and written
 // again in the few forms that CommonMark, GitHub and GitLab all read alike.
+
+import { type Block, backticksAround, codeFence, splitCodeSpans, splitFences } from "../../core/fences.js";
 import { oneLine } from "../../core/text.js";
-import { type Block, splitCodeSpans, splitFences } from "./fences.js";
 import { showHidden } from "./hidden.js";
 import { MASK } from "./secrets.js";
-
-function backticksAround(code: string, atLeast: number): string {
-  let length = atLeast;
-  for (const [run] of code.matchAll(/`+/g)) length = Math.max(length, run.length + 1);
-  return "`".repeat(length);
-}
 
 function codeSpan(code: string): string {
   const ticks = backticksAround(code, 1);
@@ -18,8 +13,7 @@ function codeSpan(code: string): string {
 }
 
 function fenced(lines: string, info: string): string {
-  const fence = backticksAround(lines, 3);
-  const block = `${fence}${info}\n${lines}${fence}`;
+  const block = codeFence(lines, info);
   // Some GitLab versions run a quick action even in a fence. Markdown takes the added indent off again.
   return /^\/[a-z]/im.test(lines) ? block.replace(/^/gm, " ") : block;
 }

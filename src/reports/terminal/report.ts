@@ -1,9 +1,9 @@
+import { splitFences } from "../../core/fences.js";
 import type { Finding, Reason } from "../../core/finding.js";
 import type { Status } from "../../core/result.js";
 import { oneLine, shorten } from "../../core/text.js";
 import { excerpt } from "../excerpt.js";
 import type { ReportOptions } from "../report.js";
-import { splitFences } from "../safe/fences.js";
 import { type Entry, type View, withStatus } from "../view.js";
 import {
   aboutTheRun,

@@ -76,3 +76,16 @@ export function splitCodeSpans(line: string): Piece[] {
   }
   return [...pieces, { isCode: false, text: line.slice(done) }];
 }
+
+/** A run of backticks that none inside `code` can close. */
+export function backticksAround(code: string, atLeast: number): string {
+  let length = atLeast;
+  for (const [run] of code.matchAll(/`+/g)) length = Math.max(length, run.length + 1);
+  return "`".repeat(length);
+}
+
+export function codeFence(code: string, info = ""): string {
+  const fence = backticksAround(code, 3);
+  const ending = code === "" || code.endsWith("\n") ? "" : "\n";
+  return `${fence}${info}\n${code}${ending}${fence}`;
+}

@@ -1,0 +1,72 @@
+import { execFileSync } from "node:child_process";
+import { linesOf } from "../../src/core/diff/hunk.js";
+import { parseDiff } from "../../src/core/diff/parse.js";
+import type { ReviewOutput } from "../../src/core/output.js";
+import { openRepository } from "../../src/git/repository.js";
+
+export interface Size {
+  name: string;
+  files: number;
+  /** How many times the files are repeated, each time in another folder. */
+  copies: number;
+  outputs: number;
+  rules: number;
+}
+
+export const SIZES: Size[] = [
+  { name: "small", files: 5, copies: 1, outputs: 10, rules: 10 },
+  { name: "large", files: 1000, copies: 1, outputs: 500, rules: 50 },
+  { name: "10x", files: 1000, copies: 10, outputs: 5000, rules: 500 },
+];
+
+type Files = Record<string, string>;
+
+/** The clone's latest changes, as far back as it takes to touch `size.files` files. */
+export async function filesFrom(dir: string, size: Size): Promise<{ before: Files; after: Files }> {
+  const git = (...args: string[]) =>
+    execFileSync("git", ["-C", dir, ...args], { encoding: "utf8", maxBuffer: 1e9 });
+  const history = git("rev-list", "--first-parent", "HEAD").trim().split("\n");
+  const changedSince = (base: string) =>
+    git("diff", "--name-only", "--no-renames", "--diff-filter=AM", "-z", base, "HEAD")
+      .split("\0")
+      .slice(0, -1);
+  let back = 1;
+  while (back < history.length && changedSince(history[back] ?? "").length < size.files)
+    back = Math.ceil(back * 1.3);
+  const base = history[back] ?? history.at(-1) ?? "HEAD";
+
+  const repository = await openRepository({ dir, base });
+  const sides = { before: {} as Files, after: {} as Files };
+  for (const path of changedSince(base).slice(0, size.files)) {
+    const [before, after] = await Promise.all([repository.read(path, "base"), repository.read(path)]);
+    for (let copy = 0; copy < size.copies && after !== undefined; copy++) {
+      if (before !== undefined) sides.before[`copy${copy}/${path}`] = before;
+      sides.after[`copy${copy}/${path}`] = after;
+    }
+  }
+  return sides;
+}
+
+/** One summary, and issues spread over the added lines, each naming what stands on its line. */
+export function outputsFor(diff: string, count: number): ReviewOutput[] {
+  const places = parseDiff(diff).files.flatMap(({ path, hunks }) =>
+    hunks.flatMap((hunk) => {
+      const added = linesOf(hunk).find(({ kind, text }) => kind === "added" && /[a-z]\w{5}/i.test(text));
+      return added ? { file: path, line: added.newLine, name: /[a-z]\w{5,40}/i.exec(added.text)?.[0] } : [];
+    }),
+  );
+  const issues = Array.from({ length: count - 1 }, (_, index) => {
+    const { name, ...place } = places[Math.floor((index * places.length) / count)] ?? {};
+    return {
+      ...place,
+      text: `\`${name}\` is used before it is checked, so case ${index} fails. Check it first.`,
+    };
+  });
+  return [{ type: "summary", text: "Reworks several modules and updates their tests." }, ...issues];
+}
+
+export const rulesOf = (count: number): string =>
+  Array.from(
+    { length: count },
+    (_, index) => `- Calls to service ${index} must set a time-out and log a failure.\n`,
+  ).join("");
