@@ -1,3 +1,4 @@
+import { memoise } from "../core/memoise.js";
 import type { Output } from "../core/output.js";
 import type { Change } from "../core/pull-request.js";
 import { lookUp } from "./choose/look-up.js";
@@ -5,7 +6,6 @@ import { overviewOf } from "./choose/overview.js";
 import { complete, type Plan, planFor, wordsToFind } from "./choose/plan.js";
 import { trimNotes } from "./choose/wishes.js";
 import { Codebase, type Sources } from "./code/codebase.js";
-import { remember } from "./code/remember.js";
 import { type Evidence, mergeEvidence, showsAllChanges } from "./evidence.js";
 import { type FoundQuote, findQuote } from "./quote/find.js";
 import { sizeOf } from "./render.js";
@@ -20,7 +20,7 @@ const CHARS_BESIDE_WHOLE_DIFF = 5_000;
 /** Chooses what a grader is shown of a change and of the repository behind it. */
 export class EvidenceSource {
   readonly #codebase: Codebase;
-  readonly #overview = remember((budgetChars: number) => overviewOf(this.#codebase, budgetChars));
+  readonly #overview = memoise((budgetChars: number) => overviewOf(this.#codebase, budgetChars));
 
   constructor(change: Change, sources: Sources = {}) {
     this.#codebase = new Codebase(change, sources);

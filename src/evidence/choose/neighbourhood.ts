@@ -1,6 +1,6 @@
 import { sumOf } from "../../core/collections.js";
+import { memoise } from "../../core/memoise.js";
 import type { Codebase } from "../code/codebase.js";
-import { remember } from "../code/remember.js";
 import { familyOf, folderOf, isProse, isTest, moduleOf, nameOf, nearness } from "../paths.js";
 import type { Site } from "./place.js";
 import { best, linesIn } from "./spans.js";
@@ -47,7 +47,7 @@ export class Neighbourhood {
   }
 
   /** From about 3 up there is a real tie; below 0 a file is probably beside the point. */
-  readonly closenessOf = remember((path: string): number => {
+  readonly closenessOf = memoise((path: string): number => {
     const { centre, topic } = this;
     const module = moduleOf(path);
     const signs: [isThere: boolean, weight: number][] = [

@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/collections.js";
+import { once } from "../../core/memoise.js";
 import { folderOf, moduleOf, nameOf } from "../paths.js";
-import { once } from "./remember.js";
 
 /** The paths of the change and of the head commit. Nothing outside it is ever read. */
 export class Catalogue {

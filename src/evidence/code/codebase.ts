@@ -1,5 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import type { FileDiff } from "../../core/diff/types.js";
+import { memoise, once } from "../../core/memoise.js";
 import type { Change } from "../../core/pull-request.js";
 import type { Repository, SearchMatch } from "../../core/repository.js";
 import { isGenerated } from "../paths.js";
@@ -8,7 +9,6 @@ import { wordsIn } from "../words.js";
 import { Catalogue } from "./catalogue.js";
 import { Listing } from "./listing.js";
 import { Occurrences, type Place } from "./occurrences.js";
-import { once, remember } from "./remember.js";
 
 export interface Sources {
   repository?: Repository;
@@ -41,10 +41,10 @@ export class Codebase {
   }
 
   /** A changed file as far as the diff shows it. */
-  readonly hunksOf = remember((path: string) => new Listing(path, this.patches.get(path) ?? []));
+  readonly hunksOf = memoise((path: string) => new Listing(path, this.patches.get(path) ?? []));
 
   /** A file in full where that can be had. Undefined if neither the diff nor the repository has it. */
-  readonly open = remember(async (path: string): Promise<Listing | undefined> => {
+  readonly open = memoise(async (path: string): Promise<Listing | undefined> => {
     const patches = this.patches.get(path);
     const hunks = patches && this.hunksOf(path);
     if (hunks?.isWhole || patches?.[0]?.binary) return hunks;
@@ -53,13 +53,13 @@ export class Codebase {
   });
 
   /** A file with the best outline there is. */
-  readonly parse = remember(async (path: string): Promise<File | undefined> => {
+  readonly parse = memoise(async (path: string): Promise<File | undefined> => {
     const listing = await this.open(path);
     return listing && { listing, outline: await outlineFromTree(listing) };
   });
 
   /** A file with a rough outline, which is enough to tell in which function a line stands. */
-  readonly skim = remember(async (path: string): Promise<File | undefined> => {
+  readonly skim = memoise(async (path: string): Promise<File | undefined> => {
     const listing = await this.open(path);
     return listing && { listing, outline: outlineFromText(listing) };
   });

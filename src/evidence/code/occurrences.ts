@@ -1,8 +1,8 @@
 import { groupBy } from "../../core/collections.js";
+import { once } from "../../core/memoise.js";
 import type { SearchMatch } from "../../core/repository.js";
 import { folderOf, isGenerated } from "../paths.js";
 import { definedOn, mayDefine } from "../syntax/lines.js";
-import { once } from "./remember.js";
 
 /** Its text serves to rank it and is never shown: what is shown comes from a listing, which is masked. */
 export interface Place extends SearchMatch {

@@ -1,7 +1,7 @@
+import { once } from "../../core/memoise.js";
 import { shorten } from "../../core/text.js";
 import type { Codebase } from "../code/codebase.js";
 import type { Listing } from "../code/listing.js";
-import { once } from "../code/remember.js";
 import type { Row } from "../evidence.js";
 import { wordsIn } from "../words.js";
 import { lineNumberOf, type Reading, readingsOf } from "./pieces.js";

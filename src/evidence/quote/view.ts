@@ -1,7 +1,7 @@
+import { once } from "../../core/memoise.js";
 import { MASK } from "../../injection/mask.js";
 import { lex } from "../../injection/segment/lex.js";
 import { firstIndex } from "../code/listing.js";
-import { once } from "../code/remember.js";
 import type { Row } from "../evidence.js";
 import { isWordChar, squash } from "./pieces.js";
 

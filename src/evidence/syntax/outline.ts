@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/collections.js";
+import { once } from "../../core/memoise.js";
 import { firstIndex, type Listing } from "../code/listing.js";
-import { once } from "../code/remember.js";
 import { isProse } from "../paths.js";
 import { stemsIn } from "../words.js";
 import { type Block, holds, type Span } from "./block.js";
