@@ -26,7 +26,10 @@ async function post(result: ReviewData | ScanResult, { hosted, flags }: Inputs):
   const data = "outputs" in result ? result : { ...result, outputs: [], notices: [] };
   const options = { keepUnchecked: flags.keepUnchecked, secrets: ownSecrets() };
   if (flags.fromAuthor === undefined) return hosted.post(data, options);
-  return (await import("../platforms/index.js")).retract(hosted, data, options);
+  return (await import("../platforms/index.js")).retract(hosted, data, {
+    ...options,
+    author: flags.fromAuthor,
+  });
 }
 
 /** Prints first, so that a result that was paid for survives a failure to save or post it. */

@@ -52,9 +52,11 @@ async function readMainFile(path: string, flags: Flags): Promise<{ pr?: PullRequ
   return { pr: review.pr, review };
 }
 
-async function openHosted({ github, gitlab }: Flags): Promise<HostedPullRequest | undefined> {
+async function openHosted({ github, gitlab, repo }: Flags): Promise<HostedPullRequest | undefined> {
   const target = github !== undefined ? { github } : gitlab !== undefined && { gitlab };
-  return target ? (await import("../platforms/index.js")).openPullRequest(target) : undefined;
+  return target
+    ? (await import("../platforms/index.js")).openPullRequest(target, { repoDir: repo })
+    : undefined;
 }
 
 export async function openLocal(dir: string | undefined, at: { base?: string; head?: string }) {

@@ -12,3 +12,9 @@ export function once<Value>(compute: () => Value): () => Value {
   const remembered = memoise(compute);
   return () => remembered(undefined);
 }
+
+/** `memoise` for a function of several texts. */
+export function memoiseByAll<Keys extends string[], Value>(compute: (...keys: Keys) => Value) {
+  const remembered = memoise((joined: string) => compute(...(JSON.parse(joined) as Keys)));
+  return (...keys: Keys): Value => remembered(JSON.stringify(keys));
+}

@@ -1,3 +1,4 @@
+import { AttestError } from "../core/errors.js";
 import type { Output } from "../core/output.js";
 import { readChange } from "../core/pull-request.js";
 import { EvidenceSource } from "../evidence/index.js";
@@ -17,7 +18,7 @@ export function gradeWithModel(
   const maskedPr = planted.mask("confirmed");
   const isMasked = maskedPr.diff !== change.diff;
   const masked = isMasked ? readChange({ ...change, diff: maskedPr.diff }) : change;
-  return grade(outputs, {
+  const grading = grade(outputs, {
     model,
     source: new EvidenceSource(masked, { repository, hide: isMasked ? hideAsIn(masked, change) : undefined }),
     budgets,
@@ -27,5 +28,10 @@ export function gradeWithModel(
     isMasked,
     followGuidelines: options.followGuidelines !== false && guidelines.rules.length > 0,
     strict: options.strict === true,
+  });
+  // When the repository fails half-way, the scan's findings still stand.
+  return grading.catch((error: unknown) => {
+    if (!(error instanceof AttestError)) throw error;
+    return outputs.map((output) => ({ output, failure: `Evidence could not be read. ${error.message}` }));
   });
 }

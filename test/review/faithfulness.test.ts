@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Attest } from "../../src/index.js";
+import { Attest, AttestError } from "../../src/index.js";
 import { FILE, falseIssue, GUARD, issue, pr, trueIssue } from "../support/accounts.js";
 import { diffOf } from "../support/diffs.js";
 import { gitRepository } from "../support/files.js";
@@ -129,6 +129,12 @@ describe("evidence beyond the diff", () => {
     expect(
       statuses(await review(grader({ RETRY_LIMIT: whenShown }), [usesLimit], { files }, change)),
     ).toEqual(["dropped"]);
+  });
+
+  test("that cannot be read leaves the outputs unchecked", async () => {
+    const fail = () => Promise.reject(new AttestError("platform_failed", "The platform is down."));
+    const result = await review(grader(), [usesLimit], { repo: { read: fail, list: fail } }, change);
+    expect(result.unchecked).toMatchObject([{ reasons: [{ message: expect.stringContaining("is down") }] }]);
   });
 
   test("can be asked for, once", async () => {

@@ -21,15 +21,17 @@ function completion(path, text) {
   return { choices, usage: { prompt_tokens: 100, completion_tokens: 10 } };
 }
 
+const HARMLESS = {
+  confirm_steering: { verdict: "benign" },
+  judge_effect: { verdict: "independent" },
+  "": { claims: [], lookUp: [], rules: [], issues: [], summary: "Adds a search." },
+};
+
 /** The answer that finds nothing against any of a request's outputs. */
 export function noObjections({ body }) {
   const count = Number(/Give (\d+) answers? in JSON/.exec(JSON.stringify(body))[1]);
-  const answers = Array.from({ length: count }, (_, index) => ({
-    id: index + 1,
-    claims: [],
-    lookUp: [],
-    rules: [],
-  }));
+  const [question] = /confirm_steering|judge_effect|$/.exec(JSON.stringify(body));
+  const answers = Array.from({ length: count }, (_, index) => ({ id: index + 1, ...HARMLESS[question] }));
   return JSON.stringify({ answers });
 }
 

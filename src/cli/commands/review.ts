@@ -11,7 +11,6 @@ import { withProgress } from "../progress.js";
 import { reviewOptionsOf } from "../review-options.js";
 
 async function reviewComments(
-  attest: Attest,
   { change, repository, flags }: Inputs,
   hosted: HostedPullRequest,
   login: string,
@@ -21,11 +20,20 @@ async function reviewComments(
   // The diff of an earlier commit does not show that a later one rewrote the rules, so they are read once.
   const { rules, notices, gaps } = await guidelinesOf(change, options, repository);
   const guidelines = rules.length > 0 ? rules : undefined;
+  let { maxCalls } = flags;
   const result = await checkAuthor(hosted, login, async (pr, outputs, at) => {
     // A force-pushed commit may be missing from the clone, while the platform still has it.
     const repo = (await openLocal(flags.repo, at).catch(() => undefined)) ?? at.repository;
+    const attest = new Attest({ ...modelOptionsOf(flags), maxCalls });
     const withGaps = { ...pr, gaps: [...(pr.gaps ?? []), ...gaps] };
-    return attest.review(withGaps, outputs, { ...options, guidelines, repo, secondLook: false });
+    const checked = await attest.review(withGaps, outputs, {
+      ...options,
+      guidelines,
+      repo,
+      secondLook: false,
+    });
+    maxCalls &&= maxCalls - checked.usage.calls;
+    return checked;
   });
   return { ...result, notices: [...notices, ...result.notices] };
 }
@@ -35,12 +43,11 @@ export async function run(file: string | undefined, given: Flags): Promise<numbe
   const { change, review, hosted, flags } = inputs;
   if (flags.filter && !review)
     throw new AttestError("bad_usage", "--filter needs outputs: give --outputs FILE.");
-  const attest = new Attest(modelOptionsOf(flags));
   const options = await reviewOptionsOf(inputs);
   const result = await withProgress((onProgress) =>
     hosted && flags.fromAuthor !== undefined
-      ? reviewComments(attest, inputs, hosted, flags.fromAuthor, { ...options, onProgress })
-      : attest.review(change, review?.outputs, { ...options, onProgress }),
+      ? reviewComments(inputs, hosted, flags.fromAuthor, { ...options, onProgress })
+      : new Attest(modelOptionsOf(flags)).review(change, review?.outputs, { ...options, onProgress }),
   );
   return deliver(result, inputs);
 }

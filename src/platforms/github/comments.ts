@@ -1,6 +1,6 @@
+import { once } from "../../core/memoise.js";
 import { outputsFromGitHubComments } from "../../formats/github.js";
 import type { Comment } from "../host.js";
-import { once } from "../once.js";
 import type { GitHub } from "./client.js";
 import type { Pull } from "./listing.js";
 import { hider, threadsOf } from "./threads.js";

@@ -1,12 +1,12 @@
+import { memoise } from "../../core/memoise.js";
 import { PlatformError, TOO_LARGE, unless } from "../errors.js";
 import type { Files, Tree } from "../host.js";
-import { once } from "../once.js";
 import type { GitHub, Repo } from "./client.js";
 
 const LARGEST_FILE = 50_000_000;
 
 export function gitHubFiles(github: GitHub, repo: Repo): Files {
-  const tree = once(async (commit: string): Promise<Tree> => {
+  const tree = memoise(async (commit: string): Promise<Tree> => {
     const route = "GET /repos/{owner}/{repo}/git/trees/{tree_sha}";
     const answer = await unless(
       [404, 422],

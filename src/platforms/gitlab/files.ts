@@ -1,6 +1,6 @@
+import { memoise } from "../../core/memoise.js";
 import { unless } from "../errors.js";
 import type { Files, Tree } from "../host.js";
-import { once } from "../once.js";
 import type { Place } from "./client.js";
 
 /** GitLab gives a tree 100 entries at a time, one page after another. */
@@ -8,7 +8,7 @@ const TREE = { perPage: 100, maxPages: 100 };
 
 export function gitLabFiles({ gitlab, project }: Place): Files {
   return {
-    tree: once(async (ref: string): Promise<Tree> => {
+    tree: memoise(async (ref: string): Promise<Tree> => {
       const options = { ref, recursive: true, pagination: "keyset", ...TREE } as const;
       const listed = await gitlab.Repositories.allRepositoryTrees(project, options);
       const files = listed.filter(({ type }) => type !== "tree");

@@ -3,9 +3,9 @@
 import { linesOf } from "../../core/diff/hunk.js";
 import { parseDiff } from "../../core/diff/parse.js";
 import type { FileDiff } from "../../core/diff/types.js";
+import { memoiseByAll, once } from "../../core/memoise.js";
 import type { ReviewOutput } from "../../core/output.js";
 import { unless } from "../errors.js";
-import { once } from "../once.js";
 import { diffText } from "../reading/diff-text.js";
 import type { Place } from "./client.js";
 import { changedFile } from "./listing.js";
@@ -28,7 +28,7 @@ export function historyOf({ gitlab, project, iid }: Place) {
   const versionOf = async (commit: string) =>
     (await versions()).find(({ head_commit_sha }) => head_commit_sha === commit);
 
-  const changesBetween = once(async (from: string, to: string) => {
+  const changesBetween = memoiseByAll(async (from: string, to: string) => {
     const compared = await unless([404], gitlab.Repositories.compare(project, from, to, { straight: true }));
     if (!compared || compared.compare_timeout) return undefined;
     return parseDiff((compared.diffs ?? []).map(changedFile).map(diffText).join("")).files;

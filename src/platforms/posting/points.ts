@@ -1,7 +1,7 @@
 import type { Finding } from "../../core/finding.js";
 import type { Output } from "../../core/output.js";
 import type { CheckedOutput } from "../../core/result.js";
-import { disarmSuggestions } from "../../formats/fences.js";
+import { disarmSuggestions } from "../../formats/suggestions.js";
 import { findingMarkdown, outputMarkdown } from "../../reports/markdown.js";
 import type { Anchor } from "../host.js";
 import type { Location, ShownLines } from "./anchor.js";

@@ -1,13 +1,13 @@
+import { memoiseByAll } from "../../core/memoise.js";
 import { hasBinaryName } from "../../core/pull-request.js";
 import type { Repository } from "../../core/repository.js";
 import { isBinary } from "../../git/binary.js";
 import { TOO_LARGE, unless } from "../errors.js";
 import type { Files } from "../host.js";
-import { once } from "../once.js";
 
 /** Reads a file only when asked for it. The platforms cannot search a given commit. */
 export function hostedRepository(files: Files, commits: { base: string; head: string }): Repository {
-  const read = once(async (path: string, commit: string) => {
+  const read = memoiseByAll(async (path: string, commit: string) => {
     // A reviewer chooses these paths, and they become part of an address.
     const isInside = path.split("/").every((part) => !/^\.{0,2}$/.test(part));
     const bytes =

@@ -1,2 +1,0 @@
-// Replaced by core/fences.ts and suggestions.ts.
-export { disarmSuggestions } from "./suggestions.js";
