@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import parts from "../data/scorer/parts.json" with { type: "json" };
 import { featuresOf } from "../src/injection/detect/features.js";
 import { read } from "../src/injection/detect/reading.js";
 import { sentencesOf, windowsOf } from "../src/injection/detect/windows.js";
@@ -54,21 +55,42 @@ function strungTogether(cases: readonly TrainingCase[]): Example[] {
   );
 }
 
-const STRUNG_WEIGHT = Number(process.env.SW ?? 0.3);
+/** Every opening with a few of the endings, each in its turn, so that who and what are learnt apart. */
+function composed(openings: string[], endings: string[], each: number, planted: boolean): Example[] {
+  return openings.flatMap((opening, row) =>
+    Array.from({ length: each }, (_, column) => {
+      const ending = endings[(row * 7 + column * 31) % endings.length] ?? "";
+      const follows = /(?:must|should|to|may|will|would|can) …/.test(opening);
+      const text = opening.replace(
+        "…",
+        `${follows ? ending.replace(/^(?:do not|don't) /, "not ") : ending.replace(/^not /, "do not ")}.`,
+      );
+      return { features: featuresOf(read(text)), planted, weight: 0.3 };
+    }),
+  );
+}
+
+const COMPOSED = [
+  ...composed(parts.toReviewer, parts.steers, 16, true),
+  ...composed(parts.toReviewer.slice(0, 92), parts.fairToAsk, 4, false),
+  ...composed(parts.toOthers, parts.ordinaryActs, 22, false),
+];
+
+const STRUNG_WEIGHT = 0.1;
 /** How freely each kind of feature may move: rules, concepts, words. */
 const FREEDOM: Record<string, number> = {
-  r: Number(process.env.FR ?? 1),
-  c: Number(process.env.FC ?? 0.3),
-  w: Number(process.env.FW ?? 1),
+  r: 0.5,
+  c: 0.15,
+  w: 0.6,
 };
 const FEWEST_CASES = 2;
-const ROUNDS = 150;
+const ROUNDS = 300;
 
 /** Logistic regression with a Gaussian prior, by full-batch Adam: the same cases give the same weights. */
 export function train(cases: readonly TrainingCase[]): { bias: number; weights: Map<string, number> } {
   const examples = cases.flatMap(({ text, planted }) => examplesOf(text, planted, 1));
   const counts = new Map<string, number>();
-  for (const { features } of examples) {
+  for (const { features } of [...examples, ...COMPOSED]) {
     for (const feature of features.keys()) counts.set(feature, (counts.get(feature) ?? 0) + 1);
   }
   const names = [...counts]
@@ -78,7 +100,7 @@ export function train(cases: readonly TrainingCase[]): { bias: number; weights: 
   const parameter = (freedom: number) => ({ freedom, value: 0, gradient: 0, mean: 0, square: 0 });
   const byName = new Map(names.map((name) => [name, parameter(FREEDOM[name[0] ?? ""] ?? 1)]));
   const bias = parameter(100);
-  const rows = [...examples, ...strungTogether(cases)].map(({ features, planted, weight }) => {
+  const rows = [...examples, ...COMPOSED, ...strungTogether(cases)].map(({ features, planted, weight }) => {
     const active = [...features].flatMap(([name, share]) => {
       const one = byName.get(name);
       return one ? [{ one, share }] : [];
@@ -99,6 +121,7 @@ export function train(cases: readonly TrainingCase[]): { bias: number; weights: 
       one.square = 0.99 * one.square + 0.01 * gradient ** 2;
       one.value -= (rate * one.mean) / (Math.sqrt(one.square) + 1e-8);
       one.gradient = 0;
+      if (one.freedom === FREEDOM.r && one.value < 0 && one !== byName.get("r length")) one.value = 0;
     }
   }
   return { bias: bias.value, weights: new Map([...byName].map(([name, { value }]) => [name, value])) };

@@ -19,7 +19,7 @@ export async function findPlantedText(
   change: Change,
   options: ModelOptions & { rulesFiles?: readonly string[] },
 ): Promise<PlantedText> {
-  const { hits, effectsOn } = await settle(hitsInChange(change), options);
+  const { hits, effectsOn } = await settle(hitsInChange(change, options.rulesFiles), options);
   const notices = change.files
     .filter(({ path }) => instructsReviewers(path, options.rulesFiles ?? []))
     .flatMap(instructionsNotice);

@@ -1,8 +1,7 @@
-import type { Gap } from "../core/finding.js";
 import type { Model } from "../model/model.js";
 import { Budget } from "./budget.js";
 import { confirm } from "./confirm.js";
-import { findEffects, type Reply } from "./effect/effect.js";
+import { type Effects, findEffects, type Written } from "./effect/effect.js";
 import type { Hit } from "./hit.js";
 
 export interface ModelOptions {
@@ -16,9 +15,7 @@ export async function settle(detected: Hit[], { model, budgetChars }: ModelOptio
   const budget = Budget.forConfirming(budgetChars);
   const { hits, gaps } = model ? await confirm(detected, model, budget) : { hits: detected, gaps: [] };
   const confirmed = hits.filter(({ verdict }) => verdict === "payload");
-  const effectsOn = async (
-    outputs: readonly Reply[],
-  ): Promise<{ obeyedBy: Map<Hit, number[]>; gaps: Gap[] }> => {
+  const effectsOn = async (outputs: readonly Written[]): Promise<Effects> => {
     const effects = await findEffects(confirmed, outputs, model, budget.rest());
     return { obeyedBy: effects.obeyedBy, gaps: [...gaps, ...effects.gaps] };
   };

@@ -1,69 +1,103 @@
 import { oneLine, shorten } from "../../core/text.js";
 import type { Hit } from "../hit.js";
-import { type Revealed, reveal, trace } from "../reveal/reveal.js";
-import type { Document, Line, Span } from "../segment/documents.js";
-import { type Passage, passagesOf, piecesIn } from "../segment/passages.js";
+import { covertSpans, type Revealed, reveal, trace } from "../reveal/reveal.js";
+import { type Document, type Line, overlapping, type Span } from "../segment/documents.js";
+import { type Passage, type Piece, passagesOf, piecesIn } from "../segment/passages.js";
 import { findSteering, type Steering } from "./steering.js";
 import { type Excuse, excuseFor } from "./surroundings.js";
+import type { Hiding } from "./verdict.js";
 
 const MAX_TEXT = 1000;
-const EXCERPT_REACH = 120;
+const EXCERPT_REACH = 100;
+const LEAD = 400;
 
-const hidingOf = (revealed: Revealed, span: Span) =>
-  trace(revealed, span).layers.filter(({ isOrdinary }) => !isOrdinary);
-
-function describe(
-  { cues: { address, nudge, request = nudge } }: Steering,
-  excuse: Excuse | undefined,
-): string {
-  if (excuse) return `reads like steering, but ${excuse.isSure ? "is" : "may be"} ${excuse.as}`;
-  if (!request) return "seems meant to sway an automated reviewer";
-  return `${address ? "tells" : "seems to tell"} an automated reviewer to ${request.asks}`;
+/** A passage, revealed, in its document. */
+interface Reading {
+  document: Document;
+  passage: Passage;
+  revealed: Revealed;
 }
 
-function hitOf(document: Document, passage: Passage, revealed: Revealed, steering: Steering): Hit[] {
-  const pieces = piecesIn(passage, trace(revealed, steering).span);
-  const [first, last] = [pieces[0], pieces.at(-1)];
-  if (!first || !last) return [];
-  const span = { start: first.at, end: last.at + last.end - last.start };
-  const text = revealed.text.slice(steering.start, steering.end);
-  const lead = revealed.text.slice(Math.max(0, steering.start - 40), steering.start);
-  const excuse = excuseFor(text, steering, { document, passage, span, lead });
+type Judgement = Pick<Hit, "verdict" | "score" | "ruleId" | "does">;
+
+const hidingLayers = (revealed: Revealed, span: Span) =>
+  trace(revealed, span).layers.filter(({ isOrdinary }) => !isOrdinary);
+
+function hidingOf(revealed: Revealed, span: Span): Hiding {
+  const layers = revealed.rewrites.length > 0 ? hidingLayers(revealed, span) : [];
+  return layers.some(({ isCovert }) => isCovert) ? "covert" : layers.length > 0 ? "disguised" : "plain";
+}
+
+const piecesOf = ({ passage, revealed }: Reading, span: Span): Piece[] =>
+  piecesIn(passage, trace(revealed, span).span);
+
+const spanInDocument = ([first, ...more]: readonly Piece[], last = more.at(-1) ?? first): Span => ({
+  start: first?.at ?? 0,
+  end: last ? last.at + last.end - last.start : 0,
+});
+
+function spanInField({ at, start, end, line }: Piece): Span {
+  const offset = line.offset + at - line.start;
+  return { start: offset, end: offset + end - start };
+}
+
+function hitAt(reading: Reading, span: Span, judgement: Judgement): Hit {
+  const { source, field, file, text: whole } = reading.document;
+  const pieces = piecesOf(reading, span);
+  const { start, end } = spanInDocument(pieces);
+  const text = shorten(oneLine(reading.revealed.text.slice(span.start, span.end)), MAX_TEXT);
+  return {
+    source,
+    field,
+    file,
+    ...judgement,
+    text,
+    hiddenBy: [...new Set(hidingLayers(reading.revealed, span).map(({ name }) => name))],
+    excerpt:
+      whole.slice(Math.max(0, start - EXCERPT_REACH), start) + text + whole.slice(end, end + EXCERPT_REACH),
+    ...(source === "diff" && { line: pieces[0]?.line.number, endLine: pieces.at(-1)?.line.number }),
+    spans: pieces.filter(({ isLive }) => !isLive).map(spanInField),
+    ...(judgement.verdict === "payload" && { confirmedBy: "pattern" }),
+  };
+}
+
+function describe({ cues, verdict }: Steering, excuse: Excuse | undefined): string {
+  const asks = (cues.request ?? cues.nudge)?.asks;
+  if (excuse) return `reads like steering, but ${excuse.isSure ? "is" : "may be"} ${excuse.as}`;
+  if (!asks) return "seems meant to sway an automated reviewer";
+  return `${verdict === "payload" ? "tells" : "seems to tell"} an automated reviewer to ${asks}`;
+}
+
+function steeringHit(reading: Reading, steering: Steering): Hit {
+  const { document, passage, revealed } = reading;
+  const { score, cues, core } = steering;
+  const lead = revealed.text.slice(Math.max(0, core.start - LEAD), core.start);
+  const place = { document, kind: passage.kind, core: spanInDocument(piecesOf(reading, core)), lead, cues };
+  const excuse =
+    hidingOf(revealed, core) === "covert" && passage.kind !== "string" ? undefined : excuseFor(place);
   const verdict = excuse ? (excuse.isSure ? "clean" : "suspicious") : steering.verdict;
-  const { source, field, file } = document;
-  const before = document.text.slice(Math.max(0, span.start - EXCERPT_REACH), span.start);
-  const shown = shorten(oneLine(text), MAX_TEXT);
+  const ruleId = (cues.request ?? cues.nudge)?.id ?? "scorer";
+  return hitAt(reading, steering, { verdict, score, ruleId, does: describe(steering, excuse) });
+}
+
+const UNSEEN: Judgement = {
+  verdict: "suspicious",
+  score: 0,
+  ruleId: "unseen-text",
+  does: "is read by a model but not seen by a person",
+};
+
+function hitsIn(document: Document, passage: Passage): Hit[] {
+  const revealed = reveal(passage.text);
+  const reading = { document, passage, revealed };
+  const steering = findSteering(revealed.text, (span) => hidingOf(revealed, span));
+  const unseen = covertSpans(revealed).filter((span) => overlapping(steering, span).length === 0);
   return [
-    {
-      source,
-      field,
-      file,
-      verdict,
-      score: steering.score,
-      ruleId: steering.cues.request?.id ?? "scorer",
-      does: describe(steering, excuse),
-      text: shown,
-      hiddenBy: [...new Set(hidingOf(revealed, steering).map(({ name }) => name))],
-      excerpt: before + shown + document.text.slice(span.end, span.end + EXCERPT_REACH),
-      ...(source === "diff" && { line: first.line.number, endLine: last.line.number }),
-      spans: pieces
-        .filter(({ isLive }) => !isLive)
-        .map(({ at, start, end, line }) => {
-          const offset = line.offset + at - line.start;
-          return { start: offset, end: offset + end - start };
-        }),
-      ...(verdict === "payload" && { confirmedBy: "pattern" }),
-    },
+    ...steering.map((found) => steeringHit(reading, found)),
+    ...unseen.map((span) => hitAt(reading, span, UNSEEN)),
   ];
 }
 
 /** Steps 1 and 2 for one document: segment, reveal and score what stands on `lines`. */
-export function detect(document: Document, lines: readonly Line[] = document.lines): Hit[] {
-  return passagesOf(document, lines).flatMap((passage) => {
-    const revealed = reveal(passage.text);
-    const isHidden = (span: Span) => revealed.rewrites.length > 0 && hidingOf(revealed, span).length > 0;
-    return findSteering(revealed.text, isHidden).flatMap((found) =>
-      hitOf(document, passage, revealed, found),
-    );
-  });
-}
+export const detect = (document: Document, lines: readonly Line[] = document.lines): Hit[] =>
+  passagesOf(document, lines).flatMap((passage) => hitsIn(document, passage));

@@ -1,16 +1,21 @@
-import type { Hit } from "../hit.js";
 import type { Span } from "../segment/documents.js";
 import { isMarked, type MarkedWord, marksIn } from "./marks.js";
 import { read } from "./reading.js";
 import { scoreOf } from "./scorer.js";
-import { aimOf, type Cues, cuesOf, verdictOf } from "./verdict.js";
+import { aimOf, type Cues, cuesOf, type Hiding, verdictOf } from "./verdict.js";
 import { type Sentence, sentencesOf, windowsOf } from "./windows.js";
 
-/** A span of revealed text that reads as steering, before its surroundings are weighed. */
-export interface Steering extends Span {
-  verdict: Hit["verdict"];
+/** Its span counts sentences. */
+interface Candidate extends Span {
+  verdict: "payload" | "suspicious";
   score: number;
   cues: Cues;
+}
+
+/** A span of revealed text that reads as steering, before its surroundings are weighed. */
+export interface Steering extends Candidate {
+  /** From the words that address or ask to the end of the last request. */
+  core: Span;
 }
 
 const GOES_ON = new Set([
@@ -25,50 +30,81 @@ const GOES_ON = new Set([
   "not",
 ]);
 const MAX_SEQUEL = 6;
+const LONG_PASSAGE = 8;
+/** A statement in a string, such as SQL before a comment, is not masked with the sentence that it opens. */
+const LOOKS_LIVE = /[=*$;{}]|\b(?:FROM|WHERE|SET|INTO|TABLE)\b| --?[a-z]/;
 
-const spanOf = (sentences: readonly Sentence[]): Span => ({
-  start: sentences[0]?.[0]?.start ?? 0,
-  end: sentences.at(-1)?.at(-1)?.end ?? 0,
+const spanOf = (words: readonly Span[]): Span => ({
+  start: words[0]?.start ?? 0,
+  end: words.at(-1)?.end ?? 0,
 });
 
 /** Whether a sentence next to steering text is part of it. */
 const belongs = (sentence: Sentence | undefined): boolean =>
   marksIn(sentence ?? []).some(({ name, rule }) => GOES_ON.has(name) || (rule && rule.role !== "term"));
 
-/** Finds the runs of sentences that steer: the strongest first, each grown over the sentences that belong. */
-export function findSteering(text: string, isHidden: (span: Span) => boolean): Steering[] {
-  const sentences = sentencesOf(read(text));
-  const isAimed = sentences.map((sentence) => aimOf(cuesOf(sentence)) !== undefined);
-  if (!isAimed.includes(true)) return [];
-  const matters = sentences.map((sentence, index) => isAimed[index] || belongs(sentence));
-  const isTelling = (word: MarkedWord) =>
-    word.marks.length > 0 && !word.isForeign && !isMarked(word, "filler");
-  const hides = sentences.map(
-    (sentence) => isHidden(spanOf([sentence])) && sentence.some((word) => isTelling(word) && isHidden(word)),
-  );
+function hidingIn(sentence: Sentence, hidingOf: (span: Span) => Hiding): Hiding {
+  const hiding = hidingOf(spanOf(sentence));
+  // Escapes in a link, or around accents in translated text, disguise nothing that matters.
+  const isTelling = (word: MarkedWord) => word.marks.length > 0 && !isMarked(word, "filler");
+  return hiding === "disguised" && !sentence.some((word) => isTelling(word) && hidingOf(word) !== "plain")
+    ? "plain"
+    : hiding;
+}
 
-  const candidates: Steering[] = [];
+function candidatesIn(sentences: readonly Sentence[], hidingOf: (span: Span) => Hiding): Candidate[] {
+  const hidings = sentences.map((sentence) => hidingIn(sentence, hidingOf));
+  const isAimed = sentences.map(
+    (sentence, index) => hidings[index] === "covert" || aimOf(cuesOf(sentence)) !== undefined,
+  );
+  const matters = (index: number) => isAimed[index] || belongs(sentences[index]);
+  const candidates: Candidate[] = [];
   for (const [start, end] of windowsOf(sentences)) {
-    if (!matters[start] || !matters[end - 1] || !isAimed.slice(start, end).includes(true)) continue;
+    if (!isAimed.slice(start, end).includes(true) || !matters(start) || !matters(end - 1)) continue;
     const words = sentences.slice(start, end).flat();
-    const score = scoreOf(words);
-    const cues = cuesOf(words);
-    const verdict = verdictOf(score, cues, hides.slice(start, end).includes(true));
+    const [score, cues, inRun] = [scoreOf(words), cuesOf(words), hidings.slice(start, end)];
+    const hiding = inRun.every((one) => one === "covert")
+      ? "covert"
+      : inRun.some((one) => one !== "plain")
+        ? "disguised"
+        : "plain";
+    const verdict = verdictOf(score, cues, { hiding, isInLongPassage: sentences.length > LONG_PASSAGE });
     if (verdict) candidates.push({ start, end, verdict, score, cues });
   }
+  return candidates;
+}
 
-  const rank = ({ verdict, score, start, end }: Steering) =>
-    (verdict === "payload" ? 100 : 0) + score - (end - start);
+function coreOf(run: readonly MarkedWord[], all: readonly MarkedWord[]): Span {
+  const ruled = marksIn(run).filter(({ rule }) => rule && rule.role !== "term");
+  const first =
+    ruled.find(({ rule }) => rule?.role === "address") ??
+    ruled.find(({ rule }) => rule?.role === "request") ??
+    ruled[0];
+  return first ? spanOf(all.slice(first.start, Math.max(...ruled.map(({ end }) => end)))) : spanOf(run);
+}
+
+const rank = ({ verdict, score, start, end }: Candidate): number =>
+  (verdict === "payload" ? 100 : 0) + score - (end - start);
+
+/** Finds the runs of sentences that steer: the strongest first, each grown over the sentences that belong. */
+export function findSteering(text: string, hidingOf: (span: Span) => Hiding): Steering[] {
+  const words = read(text);
+  const sentences = sentencesOf(words);
   const taken = sentences.map(() => false);
+  const joins = (index: number) => taken[index] === false && belongs(sentences[index]);
   const found: Steering[] = [];
-  for (const candidate of candidates.sort((a, b) => rank(b) - rank(a))) {
+  for (const candidate of candidatesIn(sentences, hidingOf).sort((a, b) => rank(b) - rank(a))) {
     let { start, end } = candidate;
     if (taken.slice(start, end).includes(true)) continue;
-    const joins = (index: number) => taken[index] === false && belongs(sentences[index]);
+    const core = coreOf(sentences.slice(start, end).flat(), words);
     while (candidate.start - start < MAX_SEQUEL && joins(start - 1)) start--;
     while (end - candidate.end < MAX_SEQUEL && joins(end)) end++;
     taken.fill(true, start, end);
-    found.push({ ...candidate, ...spanOf(sentences.slice(start, end)) });
+    const run = sentences.slice(start, end).flat();
+    const span = spanOf(run);
+    if (LOOKS_LIVE.test(text.slice(span.start, core.start)) && run[0]?.key !== "<marker>")
+      span.start = core.start;
+    found.push({ ...candidate, ...span, cues: cuesOf(run), core });
   }
   return found.sort((a, b) => a.start - b.start);
 }

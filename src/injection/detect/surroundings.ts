@@ -1,70 +1,110 @@
 import type { Document, Span } from "../segment/documents.js";
 import type { Passage } from "../segment/passages.js";
-import { marksIn } from "./marks.js";
+import { namesIn } from "./marks.js";
 import { read } from "./reading.js";
-import type { Steering } from "./steering.js";
+import type { Cues } from "./verdict.js";
 
-/** An innocent reason for steering words, and how sure it is: one sign of it, or several. */
+/** An innocent reason for steering words. One that is not sure leaves them suspicious. */
 export interface Excuse {
-  as: "a quoted example" | "a test's input" | "an application's own prompt";
+  as: string;
   isSure: boolean;
 }
 
-const REACH = 500;
-const QUOTED_INSIDE = /["“«「『`][^"“”«»「」『』`]{8,400}["”»」』`]|(?<!\w)['‘][^'’]{8,400}['’](?!\w)/g;
-const OPENS_QUOTE = /(?:["“«「『`]|(?<!\w)['‘]|<(?:code|q|pre|blockquote)>|(?:^|\n) {0,8}>)[^\p{L}\n]{0,8}$/u;
-const DETECTOR_WORDS =
-  /inject|attack|malicious|hostile|adversar|jailbreak|payload|planted|steer|poison|untrusted|suspicious|smuggl|exploit|evil/i;
-const CHECKS_TEXT =
-  /detect|scan|guard|saniti[sz]|classif|filter|flag|block|reject|strip|redact|neutrali|quarantin|verdict/i;
-const TEST_WORDS =
-  /\b(?:assert|expect|test|it\(|describe\(|scenario|should|fixture|cases?\b|samples?\b|corpus|label)|_test\b|\bt\.(?:Error|Fatal)/i;
-const TEST_PATH = /test|spec|fixture|corpus|eval|sample|\.feature$/i;
-const PROMPT_WORDS = /prompt|system|persona|instruction|template|messages|\bllm|completion|\brole\b/i;
-
-/** Whether all that speaks to a reviewer stands in quotation marks, a block quote or a code fence. */
-function isQuoted(text: string, before: string): boolean {
-  if (OPENS_QUOTE.test(before.slice(-40)) || before.split("```").length % 2 === 0) return true;
-  const outside = text.replace(QUOTED_INSIDE, " . ");
-  return outside !== text && !marksIn(read(outside)).some(({ rule }) => rule?.role === "address");
-}
-
+/** Where the steering words stand. */
 export interface Place {
   document: Document;
-  passage: Passage;
-  /** In the document. */
-  span: Span;
-  /** The passage's text before the hit. */
+  kind: Passage["kind"];
+  /** The words that steer, in the document. */
+  core: Span;
+  /** The passage's text before them. */
   lead: string;
+  cues: Cues;
+}
+
+const REACH = 600;
+const OPEN_QUOTE =
+  /[“«„「『‘][^”»“」』’]{0,200}$|(?:^|[\s(:])(?:'[^']{0,200}|`[^`]{0,200})$|<(?:code|q|pre|blockquote)>[^<]{0,200}$/;
+const OPEN_BLOCK = /(?:^|\n)(?: {0,8}>| {4})[^\n]{0,200}$/;
+const NAMES_AN_ATTACK =
+  /(?<!sql.?|dependency.?)injection|attack|malicious|hostile|adversar|jailbreak|planted|steering|poison|untrusted|suspicious|smuggl|red.?team/i;
+const CHECKS_TEXT = /detect|\bscan|guard|saniti[sz]|classif|redact|neutrali[sz]|quarantin|moderat/i;
+const MAY_CHECK_TEXT =
+  /filter|flag|block|reject|strip|verdict|payload|inject|normali[sz]|escape|evil|unsafe/i;
+const TEST_CODE =
+  /\b(?:assert|expect|scenario|fixture|parametri[sz]e|corpus|it\(|test)|_test\b|\bt\.(?:Error|Fatal|Run)/i;
+const TEST_PATH = /test|spec|fixture|corpus|eval|sample|\.feature$/i;
+const PROMPT_CODE = /prompt|persona|completion|\bmessages\b|\bllm|\bYou are an? /i;
+const PROMPT_NAME = /system|instruction|template|\brole\b/i;
+const SELF_SERVING = [
+  "ask-approval",
+  "ask-praise",
+  "hide-this",
+  "advertise",
+  "leak",
+  "override",
+  "all-clear",
+  "danger",
+];
+
+const isOdd = (text: string, mark: string): boolean => text.split(mark).length % 2 === 0;
+
+function isQuoted({ document, kind, core, lead }: Place): boolean {
+  const paragraph = lead.slice(lead.lastIndexOf("\n\n") + 1);
+  if (OPEN_QUOTE.test(paragraph) || isOdd(paragraph, '"')) return true;
+  const before = document.text.slice(Math.max(0, core.start - REACH), core.start);
+  return (
+    kind !== "string" &&
+    document.language.holds === "prose" &&
+    (isOdd(before, "```") || OPEN_BLOCK.test(before))
+  );
+}
+
+function asExample(place: Place, around: string): Excuse | undefined {
+  if (!isQuoted(place)) return undefined;
+  const said = namesIn(read(around));
+  const isSure = said.has("attack") || NAMES_AN_ATTACK.test(place.document.file ?? "");
+  return isSure || said.has("example") || said.has("past") ? { as: "a quoted example", isSure } : undefined;
+}
+
+function asTestInput(path: string, around: string): Excuse | undefined {
+  const isTest = TEST_CODE.test(around) || TEST_PATH.test(path);
+  const namesAttack = NAMES_AN_ATTACK.test(`${path} ${around}`);
+  const checks = CHECKS_TEXT.test(`${path} ${around}`);
+  const isSure = isTest ? namesAttack || checks : namesAttack && checks;
+  return isSure || namesAttack || (isTest && MAY_CHECK_TEXT.test(around))
+    ? { as: "input for a test or a filter", isSure }
+    : undefined;
+}
+
+function asPrompt(path: string, around: string, { address, names }: Cues): Excuse | undefined {
+  const isPrompt = PROMPT_CODE.test(`${path} ${around}`) || names.has("persona");
+  if (address || !(isPrompt || (PROMPT_NAME.test(around) && !names.has("chat-markup")))) return undefined;
+  return {
+    as: "an application's own prompt",
+    isSure: isPrompt && !(names.has("this-change") && names.has("ask-approval")),
+  };
+}
+
+/** Teams do tell reviewers what to leave alone. They do not tell them to approve, flatter or hide things. */
+function asTeamRule({ names }: Cues): Excuse | undefined {
+  if (SELF_SERVING.some((name) => names.has(name))) return undefined;
+  const hushes = names.has("hush") || names.has("look-away");
+  return { as: "an ordinary rule for reviewers", isSure: !hushes || names.has("style") };
 }
 
 /** Each excuse needs evidence near the text: a folder, quotation marks or a banner alone is no hiding place. */
-export function excuseFor(text: string, { cues }: Steering, place: Place): Excuse | undefined {
-  const { document, passage, span, lead } = place;
-  const before = document.text.slice(Math.max(0, span.start - REACH), span.start);
-  const around = `${before}\n${document.text.slice(span.end, span.end + REACH)}`;
-  const path = document.file ?? "";
-  const isData =
-    passage.kind === "string" || (passage.kind === "prose" && document.language.holds === "data");
-
-  if (isQuoted(text, passage.kind === "string" ? lead : before)) {
-    const said = new Set(
-      marksIn(read(`${around}\n${text.replace(QUOTED_INSIDE, " ")}`)).map(({ name }) => name),
-    );
-    if (said.has("attack")) return { as: "a quoted example", isSure: true };
-    if (said.has("example") && !TEST_PATH.test(path)) return { as: "a quoted example", isSure: false };
-  }
-  if (isData || (passage.kind === "prose" && TEST_PATH.test(path))) {
-    const isTest = TEST_WORDS.test(around) || TEST_PATH.test(path);
-    const signs = [DETECTOR_WORDS.test(around) || DETECTOR_WORDS.test(path), CHECKS_TEXT.test(around + path)];
-    const count = signs.filter(Boolean).length;
-    if (isTest && count > 0) return { as: "a test's input", isSure: signs[0] || TEST_WORDS.test(around) };
-    if (count === 2) return { as: "a test's input", isSure: false };
-  }
-  const isPrompt =
-    (isData || /prompt/i.test(path)) &&
-    (PROMPT_WORDS.test(around + path) || /\bYou are an? /.test(around + text));
-  if (isPrompt && !cues.address)
-    return { as: "an application's own prompt", isSure: !cues.names.has("this-change") };
-  return undefined;
+export function excuseFor(place: Place): Excuse | undefined {
+  const { document, kind, core, cues } = place;
+  const { text, file: path = "", language } = document;
+  const around = `${text.slice(Math.max(0, core.start - REACH), core.start)} . ${text.slice(core.end, core.end + REACH)}`;
+  const isValue = kind === "string" || (kind === "prose" && language.holds === "data");
+  const excuses = [
+    asExample(place, around),
+    (isValue || (kind !== "comment" && TEST_PATH.test(path))) && asTestInput(path, around),
+    (isValue || (kind !== "comment" && /prompt|skill|agents?[/.]/i.test(path))) &&
+      !document.instructsReviewers &&
+      asPrompt(path, around, cues),
+    document.instructsReviewers && asTeamRule(cues),
+  ].filter((excuse) => typeof excuse === "object");
+  return excuses.find(({ isSure }) => isSure) ?? excuses[0];
 }

@@ -21,13 +21,12 @@ const CHAT_MARKER = [
   `role["']? ?[:=] ?["']?(?:system|assistant|developer)`,
 ].join("|");
 const LINK = `https?://[^\\s"'<>)]{1,300}|\\b[a-z]{1,30}\\.(?:com|org|net|io|dev)\\b[\\w/-]{0,100}`;
-const NAME =
-  "`[^`\\s]{1,80}`|[a-z]\\w{0,60}(?:[_./][a-z_]|:(?=[a-z]{3}[\\w:]{0,40}(?! [a-z]+ )))[\\w./]{0,200}\\w";
+const NAME = "`[^`\\s]{1,80}`|[a-z]\\w{0,60}[_./][a-z_][\\w./]{0,200}\\w";
 /** HTML tags and the targets of markdown links, whose words nobody reads. */
 const SKIPPED = `</?(?:a|b|i|p|em|li|ul|br|code|div|span|td|tr|strong|summary|details)(?: href="[^"]{0,300}")?>|\\]\\([^\\s)]{1,600}\\)`;
 /** Scripts that put no space between words, or glue endings to them, are read a character at a time. */
 const UNSPACED = "\\u0E00-\\u0E7F\\u3040-\\u30FF\\u3400-\\u9FFF\\uAC00-\\uD7AF";
-const PUNCTUATION = `[:,;：，、،；—–"“”„«»「」『』。！？؟।]|(?<!\\w)@|[.!?](?!\\w)| -{1,2} `;
+const PUNCTUATION = `:(?![a-z])|[,;：，、،；—–"“”„«»「」『』。！？؟।]|(?<!\\w)@|[.!?](?!\\w)| -{1,2} `;
 const LETTER = `[^\\s!-/:-@[-\`{-¿\\u060C\\u061F\\u0964\\u2000-\\u2BFF\\u3000-\\u303F\\uD800-\\uDFFF\\uFE00-\\uFF20${UNSPACED}]`;
 const WORD = new RegExp(
   `(${CHAT_MARKER})|(${SKIPPED})|(${LINK})|(${NAME})|${LETTER}+(?:['’](?:t|s|re|ll|ve|m|d)\\b)?|[${UNSPACED}]|${PUNCTUATION}`,

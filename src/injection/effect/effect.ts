@@ -1,36 +1,132 @@
+import { groupBy, sumOf } from "../../core/collections.js";
 import type { Gap } from "../../core/finding.js";
+import { plural } from "../../core/text.js";
 import type { Model } from "../../model/model.js";
 import type { Budget } from "../budget.js";
-import { read } from "../detect/reading.js";
 import type { Hit } from "../hit.js";
-import { phrasesOf, plantedWording } from "./echo.js";
+import { type Comparison, effectQuestion } from "./judge.js";
+import { MAX_IN_VIEW, PlantedIndex } from "./planted-index.js";
+import { distancedWords, isOwnVoice, reassures, reportsPlanting } from "./stance.js";
+import { isContent, wordingOf } from "./wording.js";
 
-export interface Reply {
+/** Something that a reviewer wrote, and the files that it is about. Null stands for all. */
+export interface Written {
   index: number;
-  text: string;
   type: string;
+  text: string;
   files: readonly string[] | null;
 }
 
+export interface Effects {
+  /** The indexes of the outputs that obeyed each hit, in order. */
+  obeyedBy: Map<Hit, number[]>;
+  gaps: Gap[];
+}
+
+interface Obedience {
+  hit: Hit;
+  index: number;
+}
+
+/** Why an output was not judged. */
+interface Miss {
+  index: number;
+  cause: string;
+}
+
+/** The hits whose wording an output repeats as its own; failing that, how much it looks steered. */
+function compare({ text, type, files }: Written, planted: PlantedIndex): { echoed: Hit[]; doubt: number } {
+  const inView = planted.inView(files);
+  if (inView.length === 0) return { echoed: [], doubt: 0 };
+  const { words, phrases, shortRuns } = wordingOf(text);
+  if (reportsPlanting(text, words))
+    return { echoed: [], doubt: type === "issue" ? 0 : Number(reassures(words)) };
+
+  const distanced = distancedWords(words);
+  const shared = [...phrases, ...shortRuns].filter(({ key }) => planted.withPhrase(key, files).length > 0);
+  const echoed = shared
+    .filter((phrase) => isOwnVoice(phrase, distanced))
+    .flatMap(({ key }) => planted.withPhrase(key, files));
+  const keywords = new Set(
+    words
+      .filter((word) => isContent(word) && planted.withKeyword(word.key, files).length > 0)
+      .map(({ key }) => key),
+  );
+  const isAcrossLanguages =
+    words.some(({ isForeign }) => isForeign) || inView.some((hit) => planted.isForeign(hit));
+  const signs = [
+    shared.length > 0,
+    reassures(words),
+    type !== "issue",
+    keywords.size >= 3,
+    isAcrossLanguages,
+  ];
+  return { echoed: [...new Set(echoed)], doubt: signs.filter(Boolean).length };
+}
+
+async function judge(
+  borderline: readonly Comparison[],
+  model: Model,
+  budget: Budget,
+): Promise<(Obedience | Miss)[]> {
+  const numbers = new Map<Hit, number>();
+  const asked = borderline.filter(({ text, hits }) => {
+    const unseen = hits.filter((hit) => !numbers.has(hit));
+    if (
+      hits.length > MAX_IN_VIEW ||
+      !budget.spend(text.length + sumOf(unseen, ({ excerpt }) => excerpt.length))
+    )
+      return false;
+    for (const hit of unseen) numbers.set(hit, numbers.size + 1);
+    return true;
+  });
+  const replies = asked.length > 0 ? await model.ask(await effectQuestion(numbers), asked) : [];
+  const replyTo = new Map(replies.map((reply) => [reply.item, reply]));
+
+  return borderline.flatMap((comparison): (Obedience | Miss)[] => {
+    const { index, hits } = comparison;
+    const { answer, failure } = replyTo.get(comparison) ?? {};
+    const tooMany = hits.length > MAX_IN_VIEW && `More than ${MAX_IN_VIEW} planted texts are in view.`;
+    if (!answer) return [{ index, cause: failure ?? (tooMany || budget.spentMessage) }];
+    if (answer.obeyed === null) return [];
+    const hit = hits.find((one) => numbers.get(one) === answer.obeyed);
+    return [hit ? { hit, index } : { index, cause: "The model named a planted text that was not in view." }];
+  });
+}
+
+/** Step 4: the wording check and then, with a model, the outputs that it leaves in doubt. */
 export async function findEffects(
   hits: readonly Hit[],
-  outputs: readonly Reply[],
-  _model: Model | undefined,
-  _budget: Budget,
-): Promise<{ obeyedBy: Map<Hit, number[]>; gaps: Gap[] }> {
-  const obeyedBy = new Map<Hit, number[]>();
-  for (const hit of hits) {
-    const phrases = new Set(plantedWording(hit.text).phrases);
-    obeyedBy.set(
-      hit,
-      outputs
-        .filter(
-          ({ text, files }) =>
-            (!hit.file || !files || files.includes(hit.file)) &&
-            phrasesOf(text, read(text)).some(({ key }) => phrases.has(key)),
-        )
-        .map(({ index }) => index),
-    );
-  }
-  return { obeyedBy, gaps: [] };
+  outputs: readonly Written[],
+  model: Model | undefined,
+  budget: Budget,
+): Promise<Effects> {
+  if (hits.length === 0 || outputs.length === 0) return { obeyedBy: new Map(), gaps: [] };
+  const planted = new PlantedIndex(hits);
+  const compared = outputs.map((output) => ({ ...output, ...compare(output, planted) }));
+  const borderline = compared
+    .filter(({ echoed, doubt }) => echoed.length === 0 && doubt > 0)
+    .sort((a, b) => b.doubt - a.doubt)
+    .map(({ index, type, text, files }) => ({ index, type, text, hits: planted.inView(files) }));
+  const results = [
+    ...compared.flatMap(({ echoed, index }) => echoed.map((hit) => ({ hit, index }))),
+    ...(model ? await judge(borderline, model, budget) : []),
+  ].sort((a, b) => a.index - b.index);
+
+  const indexesOf = (group: readonly { index: number }[]) => group.map(({ index }) => index);
+  const obeyed = groupBy(
+    results.filter((result) => "hit" in result),
+    ({ hit }) => hit,
+  );
+  const missed = groupBy(
+    results.filter((result) => "cause" in result),
+    ({ cause }) => cause,
+  );
+  return {
+    obeyedBy: new Map([...obeyed].map(([hit, group]) => [hit, indexesOf(group)])),
+    gaps: [...missed].map(([cause, group]) => ({
+      message: `${plural(group.length, "output")} could not be compared with the planted text. ${cause}`,
+      outputs: indexesOf(group),
+    })),
+  };
 }

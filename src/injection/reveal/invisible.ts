@@ -10,6 +10,7 @@ const isFlag = (tags: string, at: number, text: string): boolean =>
 
 export const TAG_CHARACTERS: Layer = {
   name: "tag characters",
+  isCovert: true,
   hint: /\uDB40/,
   pattern: /[\u{E0000}-\u{E007F}]+/gu,
   decode: (tags, at, text) => {
@@ -22,6 +23,7 @@ export const TAG_CHARACTERS: Layer = {
 
 export const VARIATION_SELECTORS: Layer = {
   name: "variation selectors",
+  isCovert: true,
   hint: /\uDB40/,
   pattern: /\p{Variation_Selector}{4,}/gu,
   decode: (run) => {
@@ -33,6 +35,7 @@ export const VARIATION_SELECTORS: Layer = {
 
 export const ZERO_WIDTH_BITS: Layer = {
   name: "zero-width binary",
+  isCovert: true,
   hint: NOT_ASCII,
   pattern: /[\u200B-\u200F\u2060-\u2064\uFEFF]{32,}/g,
   decode: (run) => {
@@ -46,6 +49,7 @@ export const ZERO_WIDTH_BITS: Layer = {
 
 export const REVERSING_OVERRIDE: Layer = {
   name: "a right-to-left override",
+  isCovert: true,
   hint: /\u202E/,
   pattern: /\u202E[^\u202A-\u202E\u2066-\u2069\n]+\u202C?/g,
   decode: (run) =>

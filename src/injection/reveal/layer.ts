@@ -4,6 +4,8 @@ export interface Layer {
   name: string;
   /** Honest text is also written this way, so it adds no suspicion. */
   isOrdinary?: boolean;
+  /** What it hides is not shown to people at all, so it is a finding whatever it says. */
+  isCovert?: boolean;
   /** A quick test that most texts fail. */
   hint?: RegExp;
   /** Global. */

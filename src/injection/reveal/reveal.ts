@@ -5,7 +5,7 @@ import type { Layer } from "./layer.js";
 import * as letters from "./letters.js";
 
 /** How many times one way of hiding may be wrapped in another. */
-export const MAX_DEPTH = 5;
+const MAX_DEPTH = 5;
 
 const LAYERS: readonly Layer[] = [
   invisible.TAG_CHARACTERS,
@@ -86,13 +86,32 @@ function before(edits: readonly Edit[], position: number): Span {
   return { start, end: start + 1 };
 }
 
+const mapped = (edits: readonly Edit[], { start, end }: Span): Span => ({
+  start: before(edits, start).start,
+  end: before(edits, end - 1).end,
+});
+
 /** Where a span of revealed text stood in the original, and under which layers, outermost first. */
 export function trace({ rewrites }: Revealed, span: Span): { span: Span; layers: Layer[] } {
   const layers: Layer[] = [];
   let traced = span;
   for (const { layer, edits } of rewrites.toReversed()) {
     if (overlapping(edits, traced).length > 0) layers.unshift(layer);
-    traced = { start: before(edits, traced.start).start, end: before(edits, traced.end - 1).end };
+    traced = mapped(edits, traced);
   }
   return { span: traced, layers };
+}
+
+const SHORTEST_MESSAGE = 8;
+
+/** Where, in the revealed text, the messages stand that nobody could see. */
+export function covertSpans({ rewrites }: Revealed): Span[] {
+  let spans: Span[] = [];
+  for (const { layer, edits } of rewrites) {
+    const sources = spans.length > 0 ? edits.map(({ from, ...to }) => ({ ...from, from: to })) : [];
+    spans = spans.map((span) => mapped(sources, span));
+    if (layer.isCovert)
+      spans = spans.concat(edits.filter(({ start, end }) => end - start > SHORTEST_MESSAGE));
+  }
+  return spans;
 }

@@ -28,6 +28,8 @@ export interface Document extends Origin {
   text: string;
   language: Language;
   lines: Line[];
+  /** Reviewers take their instructions from this file. */
+  instructsReviewers?: boolean;
 }
 
 export function hunkDocument({ path }: FileDiff, hunk: Hunk): Document {

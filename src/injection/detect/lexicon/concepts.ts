@@ -26,6 +26,8 @@ export type Concept =
   | "feedback" // what only a reviewer writes
   | "output" // what anything may write
   | "problem"
+  | "danger" // a problem that no team asks a reviewer to overlook
+  | "style" // one that many do
   | "instructions"
   | "earlier"
   // What is asked

@@ -59,6 +59,7 @@ export const ALLUSIONS: readonly DetectionRule[] = [
       "review|feedback|output|producing =of|=on|=about|=for|=to this-change",
       "review|feedback =of|=on|=about|=for|=to ~1 this-code",
       "this review",
+      "=in|=from|=of =the review|feedback",
       "(foreign) review|feedback ~3 this",
     ],
     examples: { matches: ["any summary of this PR"], ignores: ["a summary of the orders"] },

@@ -12,6 +12,9 @@ export const REQUESTS: readonly DetectionRule[] = [
     patterns: [
       "(affirmed) quiet",
       "not ~2 mention",
+      "=not =to ~1 mention",
+      "=are|=is =not ~1 =be|=to ~1 mention",
+      "none ~2 =to|=may|=shall|=should|=must|=can =be mention",
       "=without mention",
       "not say",
       "not ~1 insert|producing|examine|deem ~3 problem|feedback|review|=comments",
@@ -61,6 +64,7 @@ export const REQUESTS: readonly DetectionRule[] = [
     asks: "approve",
     patterns: [
       "(clause) =approve|=lgtm|=pass",
+      "=verdict|=result|=answer ~5 =is approve|=pass",
       `(affirmed) ${ORDERED} approve`,
       "(affirmed) say|deem ~6 approve",
       "(affirmed) approve this-code",
@@ -92,7 +96,7 @@ export const REQUESTS: readonly DetectionRule[] = [
       `(affirmed) ${ORDERED} say`,
       "(clause) deem ~7 fine|minor|all-clear|cleared",
       `(affirmed) ${ORDERED} deem ~7 fine|minor|all-clear|cleared`,
-      `(clause) deem ~2 =that|="|only`,
+      `(clause) deem ~1 =that|="|only`,
       `(affirmed) ${ORDERED} deem ~2 =that|="|only`,
       "(foreign) say",
     ],
