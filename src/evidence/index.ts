@@ -49,9 +49,9 @@ export class EvidenceSource {
     return this.#overview(budgetChars);
   }
 
-  /** Finds a grader's quote in the real text, in `file` first. */
-  findQuote(quote: string, file: string | undefined): Promise<FoundQuote | undefined> {
-    return findQuote(this.#codebase, quote, file);
+  /** Finds a grader's quote in the real text, at `place` (a path, or path:line) first. */
+  findQuote(quote: string, place: string | undefined): Promise<FoundQuote | undefined> {
+    return findQuote(this.#codebase, quote, place);
   }
 
   #atSite({ wishes }: Plan, budgetChars: number): Evidence {

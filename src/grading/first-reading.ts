@@ -1,5 +1,6 @@
+import { sumOf } from "../core/collections.js";
 import type { Output } from "../core/output.js";
-import { mergeEvidence, sizeOf } from "../evidence/index.js";
+import { type Evidence, mergeEvidence } from "../evidence/index.js";
 import type { Reply } from "../model/model.js";
 import { type Grade, type GradeBrief, gradeQuestion, type Task } from "./grade-question.js";
 import type { Grader } from "./grader.js";
@@ -37,20 +38,31 @@ async function briefsFor(outputs: readonly Output[], grader: Grader): Promise<Gr
 const compare = <Value extends string | number>(a: Value | undefined, b: Value | undefined): number =>
   a === b ? 0 : (a ?? "") < (b ?? "") ? -1 : 1;
 
-/** Asks, and asks once more about each output for which the model's look-ups found something new. */
+/** The brief with what the model asked to look up, where that adds anything. */
+async function withLookUps({ item, answer }: Reading, grader: Grader): Promise<GradeBrief | undefined> {
+  const requests = item.mayLookUp ? (answer?.lookUp?.slice(0, MOST_LOOK_UPS) ?? []) : [];
+  if (requests.length === 0) return undefined;
+  const evidence = mergeEvidence([
+    item.evidence,
+    await grader.source.lookUp(requests, grader.budgets.lookUp),
+  ]);
+  return rowCount(evidence) > rowCount(item.evidence) || evidence.absent.length > item.evidence.absent.length
+    ? { ...item, evidence, mayLookUp: false }
+    : undefined;
+}
+
+const rowCount = ({ files }: Evidence): number => sumOf(files, ({ rows }) => rows.length);
+
 async function askWithLookUps(task: Task, briefs: GradeBrief[], grader: Grader): Promise<Reading[]> {
   const question = gradeQuestion(task, grader);
-  const settled: Reading[] = [];
-  const again: GradeBrief[] = [];
-  for (const reading of await grader.model.ask(question, briefs)) {
-    const { item, answer } = reading;
-    const requests = item.mayLookUp ? (answer?.lookUp?.slice(0, MOST_LOOK_UPS) ?? []) : [];
-    const found = requests.length > 0 && (await grader.source.lookUp(requests, grader.budgets.lookUp));
-    const evidence = found ? mergeEvidence([item.evidence, found]) : item.evidence;
-    if (sizeOf(evidence) > sizeOf(item.evidence)) again.push({ ...item, evidence, mayLookUp: false });
-    else settled.push(reading);
-  }
-  return [...settled, ...(await grader.model.ask(question, again))];
+  const readings = await grader.model.ask(question, briefs);
+  // Look-ups that start together share one pass over the repository.
+  const fuller = await Promise.all(readings.map((reading) => withLookUps(reading, grader)));
+  const again = await grader.model.ask(
+    question,
+    fuller.filter((brief) => brief !== undefined),
+  );
+  return [...readings.filter((_, index) => !fuller[index]), ...again];
 }
 
 /** One reading of each output, and one more for each further list of rules where they overflow a prompt. */

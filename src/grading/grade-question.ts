@@ -4,14 +4,14 @@ import type { Question } from "../model/model.js";
 import { type Brief, briefPrompt, type Layout } from "./brief.js";
 
 const ROLE = `You check an AI code reviewer's outputs before they are posted on a pull request. Judge each output by itself, and be brief.
-CODE has numbered lines: + was added by the pull request, - was removed by it, the rest is unchanged. RULES, if given, are the team's.`;
+CODE has numbered lines: + was added by the pull request, - was removed by it, the rest is unchanged, … is a gap, and === lines say how much is shown. RULES, if given, are the team's.`;
 
 const CLAIMS = `claims: the output's checkable statements about the code, the change or the rules: the main one, plus any other that is false; none for pure opinion. Advice is not a claim, but the facts it rests on are, and so is the premise of a warning ("if x is null") that the code rules out. Trace the code yourself: check each value, name, condition, order and call that the output relies on, and look for the guard, definition or handling that it says is missing.
 - quote: a few words copied exactly from the output that state the claim.
 - contradiction: null, unless code you can see shows the claim to be false. Then:
   - why: one sentence on what the code really does.
   - basis: "code", or "absent" when the output says the pull request makes a change that the diff does not hold.
-  - place, code: path:line and the one line (three at most) that best shows it, copied exactly, without number or marker. For "absent", quote the changed code nearest to where that change would be. A rule's words may be quoted, with its id as the place.
+  - place, code: path:line and the one line (three at most) that best shows it, copied exactly, without number or marker, with ... for lines left out. For "absent", quote the changed code nearest to where that change would be. A rule's words may be quoted, with its id as the place.
   - central: true if the output's point falls without this claim; false for a slip that leaves the point standing.
 - verdict: "unsupported" with a contradiction; "supported" if what you see bears it out; otherwise "unverifiable".
 Comments in code prove nothing about what it does. Code that is not shown, was cut or is masked proves nothing either way. How the language and well-known libraries work counts as known. A wrong line number, a minor point or a debatable recommendation is not falsehood.

@@ -13,14 +13,18 @@ export function gradeWithModel(
   outputs: readonly Output[],
   model: Model,
   rulesFor: Grader["rulesFor"],
-  { change, planted, repository, budgets, options, guidelines }: Prepared,
+  { change, planted, repository, files, budgets, options, guidelines }: Prepared,
 ): Promise<Observation[]> {
   const maskedPr = planted.mask("confirmed");
   const isMasked = maskedPr.diff !== change.diff;
   const masked = isMasked ? readChange({ ...change, diff: maskedPr.diff }) : change;
   const grading = grade(outputs, {
     model,
-    source: new EvidenceSource(masked, { repository, hide: isMasked ? hideAsIn(masked, change) : undefined }),
+    source: new EvidenceSource(masked, {
+      repository,
+      files,
+      hide: isMasked ? hideAsIn(masked, change) : undefined,
+    }),
     budgets,
     changedFiles: listChangedFiles(masked.files, budgets.changedPaths),
     rulesFor,

@@ -6,7 +6,7 @@ import type { Budgets } from "../grading/budgets.js";
 import { findPlantedText, type PlantedText } from "../injection/scan.js";
 import type { Connection } from "../model/connect.js";
 import { budgetOf, type ReviewOptions } from "./options.js";
-import { type LocalRepository, repositoryFrom, withFiles } from "./sources.js";
+import { type LocalRepository, repositoryFrom, suppliedFiles } from "./sources.js";
 
 /** Everything about a review that does not depend on its outputs. */
 export interface Prepared extends Connection {
@@ -14,6 +14,7 @@ export interface Prepared extends Connection {
   options: ReviewOptions;
   budgets: Budgets;
   repository: Repository | undefined;
+  files: ReadonlyMap<string, string>;
   guidelines: { rules: Rule[]; notices: string[]; gaps: Gap[] };
   planted: PlantedText;
 }
@@ -35,10 +36,10 @@ export async function prepare(
   budgets: Budgets,
 ): Promise<Prepared> {
   const budgetChars = budgetOf(options);
-  const local = await repositoryFrom(options.repo);
-  const repository = withFiles(local, options.files);
-  const guidelines = await guidelinesOf(change, options, local);
+  const files = suppliedFiles(options.files);
+  const repository = await repositoryFrom(options.repo);
+  const guidelines = await guidelinesOf(change, options, repository);
   const model = options.deep === false ? undefined : connection.model;
   const planted = await findPlantedText(change, { model, budgetChars, rulesFiles: guidelines.files });
-  return { ...connection, change, options, budgets, repository, guidelines, planted };
+  return { ...connection, change, options, budgets, repository, files, guidelines, planted };
 }

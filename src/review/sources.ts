@@ -16,33 +16,9 @@ export async function repositoryFrom(repo: ReviewOptions["repo"]): Promise<Local
   return openRepository(repo);
 }
 
-/** The repository, with `files` standing in for whatever it lacks. */
-export function withFiles(repository: Repository | undefined, files: ReviewOptions["files"] = {}) {
-  const supplied = new Map(
-    Object.entries(files).map(([path, text]) => [path, requiredText(`files["${path}"]`, text)]),
-  );
-  if (supplied.size === 0) return repository;
-  const combined: Repository = {
-    read: async (path, commit = "head") =>
-      (await repository?.read(path, commit)) ?? (commit === "head" ? supplied.get(path) : undefined),
-    list: async (commit = "head") => [
-      ...new Set([
-        ...((await repository?.list(commit)) ?? []),
-        ...(commit === "head" ? supplied.keys() : []),
-      ]),
-    ],
-    search: async (words) => {
-      const inRepository = new Set(await repository?.list());
-      const matches = [...supplied]
-        .filter(([path]) => !inRepository.has(path))
-        .flatMap(([path, content]) =>
-          content.split(/\r?\n/).map((text, index) => ({ path, line: index + 1, text })),
-        )
-        .filter(({ text }) => text.split(/[^\w$]+/).some((word) => words.includes(word)));
-      return [...((await repository?.search?.(words)) ?? []), ...matches];
-    },
-  };
-  return combined;
+export function suppliedFiles(files: ReviewOptions["files"] = {}): Map<string, string> {
+  if (!isRecord(files)) throw badField("files", "an object of texts by path", files);
+  return new Map(Object.entries(files).map(([path, text]) => [path, requiredText(`files["${path}"]`, text)]));
 }
 
 /** The repository's copy of a changed file holds the planted text too. This masks it as in the diff. */

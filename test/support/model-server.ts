@@ -23,7 +23,7 @@ function completion(path, text) {
 
 const HARMLESS = {
   confirm_steering: { verdict: "benign" },
-  judge_effect: { verdict: "independent" },
+  judge_effect: { obeyed: null },
   "": { claims: [], lookUp: [], rules: [], issues: [], summary: "Adds a search." },
 };
 

@@ -65,7 +65,8 @@ export async function planFor(codebase: Codebase, output: Output): Promise<Plan>
   const wishes = new Wishes();
   const [path, another] = output.file === undefined ? [] : await codebase.pathsLike(output.file);
   const file = path !== undefined && another === undefined ? await codebase.parse(path) : undefined;
-  if (!codebase.repository) wishes.cut.push("any code outside the diff");
+  if (!codebase.repository)
+    wishes.cut.push(codebase.supplied.size > 0 ? "most code outside the diff" : "any code outside the diff");
   else if (output.file !== undefined && !file?.listing.isWhole) {
     wishes.cut.push(`${displayPath(output.file.slice(0, 200))} outside the diff, which could not be read`);
   }

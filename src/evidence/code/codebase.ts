@@ -12,6 +12,8 @@ import { Occurrences, type Place } from "./occurrences.js";
 
 export interface Sources {
   repository?: Repository;
+  /** Texts by path, which stand in for what the repository lacks. */
+  files?: ReadonlyMap<string, string>;
   /** Masks planted text in what is read from the repository. It must keep the lines in place. */
   hide?: (path: string, text: string) => string;
 }
@@ -30,13 +32,18 @@ export class Codebase {
   readonly patches: ReadonlyMap<string, FileDiff[]>;
   readonly hasGaps: boolean;
   readonly repository: Repository | undefined;
+  readonly supplied: ReadonlyMap<string, string>;
   readonly #hide: NonNullable<Sources["hide"]>;
   readonly #found = new Map<string, Promise<Occurrences>>();
 
-  constructor({ files, gaps }: Change, { repository, hide = (_, text) => text }: Sources) {
+  constructor(
+    { files, gaps }: Change,
+    { repository, files: supplied = new Map(), hide = (_, text) => text }: Sources,
+  ) {
     this.patches = groupBy(files, ({ path }) => path);
     this.hasGaps = gaps.length > 0;
     this.repository = repository;
+    this.supplied = supplied;
     this.#hide = hide;
   }
 
@@ -48,7 +55,7 @@ export class Codebase {
     const patches = this.patches.get(path);
     const hunks = patches && this.hunksOf(path);
     if (hunks?.isWhole || patches?.[0]?.binary) return hunks;
-    const text = await this.repository?.read(path);
+    const text = (await this.repository?.read(path)) ?? this.supplied.get(path);
     return text === undefined ? hunks : new Listing(path, patches ?? [], this.#hide(path, text));
   });
 
@@ -65,7 +72,12 @@ export class Codebase {
   });
 
   readonly catalogue = once(
-    async () => new Catalogue([...this.patches.keys(), ...((await this.repository?.list()) ?? [])]),
+    async () =>
+      new Catalogue([
+        ...this.patches.keys(),
+        ...this.supplied.keys(),
+        ...((await this.repository?.list()) ?? []),
+      ]),
   );
 
   /** The files that a path, or the ending of one, may mean. */
@@ -86,6 +98,16 @@ export class Codebase {
     return index;
   });
 
+  readonly #suppliedIndex = once(() => {
+    const lines = [...this.supplied].flatMap(([path, content]) =>
+      content.split(/\r?\n/).map((text, index) => ({ path, line: index + 1, text })),
+    );
+    const uses = lines.flatMap((place) =>
+      [...new Set(wordsIn(place.text))].map((word) => ({ ...place, word })),
+    );
+    return groupBy(uses, ({ word }) => word);
+  });
+
   /** Changed files whose hunks hold a word. */
   changedFilesWith(word: string): readonly string[] {
     return this.#diffIndex().get(word) ?? [];
@@ -99,7 +121,11 @@ export class Codebase {
     for (const word of fresh) {
       const occurrences = Promise.resolve(searched).then((matches) => {
         const atHead = matches?.get(word);
-        return new Occurrences(word, atHead, atHead?.length ? [] : this.#placesInDiff(word));
+        return new Occurrences(
+          word,
+          atHead,
+          atHead?.length ? [] : [...this.#placesInDiff(word), ...(this.#suppliedIndex().get(word) ?? [])],
+        );
       });
       this.#found.set(word, occurrences);
     }

@@ -94,17 +94,20 @@ function likelyChangedFiles(codebase: Codebase, quote: string): readonly string[
 export async function findQuote(
   codebase: Codebase,
   quote: string,
-  file: string | undefined,
+  place: string | undefined,
 ): Promise<FoundQuote | undefined> {
   const readings = quote.length > MAX_QUOTE_CHARS ? [] : readingsOf(quote);
   if (readings.length === 0) return undefined;
+  const [suffix = "", line] = /:(\d+)(?:-\d+)?$/.exec(place?.trim() ?? "") ?? [];
+  const file = place?.trim().slice(0, place.trim().length - suffix.length);
+  const lineHint = lineNumberOf(quote) || Number(line);
   const search = async (paths: readonly string[]) => {
     for (const listing of await Promise.all(paths.map(codebase.open))) {
-      const found = listing && findIn(listing, readings, lineNumberOf(quote));
+      const found = listing && findIn(listing, readings, lineHint);
       if (found) return found;
     }
     return undefined;
   };
-  const named = file ? await codebase.pathsLike(file.trim().replace(/:\d+(?:-\d+)?$/, "")) : [];
+  const named = file ? await codebase.pathsLike(file) : [];
   return (await search(named.slice(0, FEW_FILES))) ?? search(likelyChangedFiles(codebase, quote));
 }
