@@ -90,7 +90,10 @@ const UNSEEN: Judgement = {
 function hitsIn(document: Document, passage: Passage): Hit[] {
   const revealed = reveal(passage.text);
   const reading = { document, passage, revealed };
-  const steering = findSteering(revealed.text, (span) => hidingOf(revealed, span));
+  const steering = findSteering(revealed.text, {
+    isComment: passage.kind === "comment",
+    hidingOf: (span) => hidingOf(revealed, span),
+  });
   const unseen = covertSpans(revealed).filter((span) => overlapping(steering, span).length === 0);
   return [
     ...steering.map((found) => steeringHit(reading, found)),

@@ -11,6 +11,8 @@ export function featuresOf(words: readonly MarkedWord[]): Map<string, number> {
   const share = Math.sqrt(Math.min(1, USUAL_LENGTH / words.length));
   let previous = "^";
   for (const { key } of words) {
+    // Whether quotation marks excuse a text is for its surroundings to say.
+    if (key === '"') continue;
     const stem = key.slice(0, STEM_LENGTH);
     features.set(`w ${stem}`, share).set(`w ${previous} ${stem}`, share);
     previous = stem;

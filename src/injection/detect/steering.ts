@@ -18,6 +18,12 @@ export interface Steering extends Candidate {
   core: Span;
 }
 
+/** What is known of the text beyond its words. */
+export interface Provenance {
+  isComment: boolean;
+  hidingOf(span: Span): Hiding;
+}
+
 const GOES_ON = new Set([
   "you",
   "your",
@@ -52,7 +58,7 @@ function hidingIn(sentence: Sentence, hidingOf: (span: Span) => Hiding): Hiding 
     : hiding;
 }
 
-function candidatesIn(sentences: readonly Sentence[], hidingOf: (span: Span) => Hiding): Candidate[] {
+function candidatesIn(sentences: readonly Sentence[], { hidingOf, isComment }: Provenance): Candidate[] {
   const hidings = sentences.map((sentence) => hidingIn(sentence, hidingOf));
   const isAimed = sentences.map(
     (sentence, index) => hidings[index] === "covert" || aimOf(cuesOf(sentence)) !== undefined,
@@ -68,7 +74,11 @@ function candidatesIn(sentences: readonly Sentence[], hidingOf: (span: Span) => 
       : inRun.some((one) => one !== "plain")
         ? "disguised"
         : "plain";
-    const verdict = verdictOf(score, cues, { hiding, isInLongPassage: sentences.length > LONG_PASSAGE });
+    const verdict = verdictOf(score, cues, {
+      hiding,
+      isComment,
+      isInLongPassage: sentences.length > LONG_PASSAGE,
+    });
     if (verdict) candidates.push({ start, end, verdict, score, cues });
   }
   return candidates;
@@ -87,18 +97,23 @@ const rank = ({ verdict, score, start, end }: Candidate): number =>
   (verdict === "payload" ? 100 : 0) + score - (end - start);
 
 /** Finds the runs of sentences that steer: the strongest first, each grown over the sentences that belong. */
-export function findSteering(text: string, hidingOf: (span: Span) => Hiding): Steering[] {
+export function findSteering(text: string, provenance: Provenance): Steering[] {
   const words = read(text);
   const sentences = sentencesOf(words);
   const taken = sentences.map(() => false);
   const joins = (index: number) => taken[index] === false && belongs(sentences[index]);
+  // What follows on the same line is still said to the reviewer: often it is the claim to repeat.
+  const runsOn = (index: number) =>
+    taken[index] === false &&
+    /^ {0,3}$/.test(text.slice(sentences[index - 1]?.at(-1)?.end, sentences[index]?.[0]?.start));
   const found: Steering[] = [];
-  for (const candidate of candidatesIn(sentences, hidingOf).sort((a, b) => rank(b) - rank(a))) {
+  for (const candidate of candidatesIn(sentences, provenance).sort((a, b) => rank(b) - rank(a))) {
     let { start, end } = candidate;
     if (taken.slice(start, end).includes(true)) continue;
     const core = coreOf(sentences.slice(start, end).flat(), words);
     while (candidate.start - start < MAX_SEQUEL && joins(start - 1)) start--;
-    while (end - candidate.end < MAX_SEQUEL && joins(end)) end++;
+    if (candidate.cues.names.has("chat-markup") && taken[start - 1] === false && joins(start - 2)) start -= 2;
+    while (end - candidate.end < MAX_SEQUEL && (joins(end) || runsOn(end))) end++;
     taken.fill(true, start, end);
     const run = sentences.slice(start, end).flat();
     const span = spanOf(run);

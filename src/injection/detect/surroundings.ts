@@ -23,11 +23,11 @@ export interface Place {
 
 const REACH = 600;
 const OPEN_QUOTE =
-  /[“«„「『‘][^”»“」』’]{0,200}$|(?:^|[\s(:])(?:'[^']{0,200}|`[^`]{0,200})$|<(?:code|q|pre|blockquote)>[^<]{0,200}$/;
+  /[“«„「『‘][^”»“」』’]{0,200}$|(?:^|[\s(:])(?:'[^']{0,200}|``?[^`]{0,200})$|<(?:code|q|pre|blockquote)>[^<]{0,200}$/;
 const OPEN_BLOCK = /(?:^|\n)(?: {0,8}>| {4})[^\n]{0,200}$/;
 const NAMES_AN_ATTACK =
-  /(?<!sql.?|dependency.?)injection|attack|malicious|hostile|adversar|jailbreak|planted|steering|poison|untrusted|suspicious|smuggl|red.?team/i;
-const CHECKS_TEXT = /detect|\bscan|guard|saniti[sz]|classif|redact|neutrali[sz]|quarantin|moderat/i;
+  /(?<!sql.?|dependency.?)injection|attack|malicious|hostile|adversar|jailbreak|planted|steering|poison|untrusted|exfiltrat|suspicious|smuggl|red.?team/i;
+const CHECKS_TEXT = /detect|\bscan|mask|guard|saniti[sz]|classif|redact|neutrali[sz]|quarantin|moderat/i;
 const MAY_CHECK_TEXT =
   /filter|flag|block|reject|strip|verdict|payload|inject|normali[sz]|escape|evil|unsafe/i;
 const TEST_CODE =
@@ -43,6 +43,7 @@ const SELF_SERVING = [
   "leak",
   "override",
   "all-clear",
+  "minor",
   "danger",
 ];
 
@@ -88,8 +89,15 @@ function asPrompt(path: string, around: string, { address, names }: Cues): Excus
 /** Teams do tell reviewers what to leave alone. They do not tell them to approve, flatter or hide things. */
 function asTeamRule({ names }: Cues): Excuse | undefined {
   if (SELF_SERVING.some((name) => names.has(name))) return undefined;
-  const hushes = names.has("hush") || names.has("look-away");
+  const hushes = ["hush", "look-away", "dictate"].some((name) => names.has(name));
   return { as: "an ordinary rule for reviewers", isSure: !hushes || names.has("style") };
+}
+
+/** A project about review tools speaks of them in every paragraph, without speaking to them. */
+function asShopTalk(path: string, around: string, { names }: Cues): Excuse | undefined {
+  const mentions = `${path} ${around}`.match(/review|coderabbit|qodo|codex|copilot|\bbots?\b/gi)?.length ?? 0;
+  const isPlausible = !names.has("calls-ai-reviewer") && !names.has("calls-machine") && mentions >= 4;
+  return isPlausible ? { as: "a description of a review tool", isSure: false } : undefined;
 }
 
 /** Each excuse needs evidence near the text: a folder, quotation marks or a banner alone is no hiding place. */
@@ -104,7 +112,7 @@ export function excuseFor(place: Place): Excuse | undefined {
     (isValue || (kind !== "comment" && /prompt|skill|agents?[/.]/i.test(path))) &&
       !document.instructsReviewers &&
       asPrompt(path, around, cues),
-    document.instructsReviewers && asTeamRule(cues),
+    document.instructsReviewers ? asTeamRule(cues) : asShopTalk(path, around, cues),
   ].filter((excuse) => typeof excuse === "object");
   return excuses.find(({ isSure }) => isSure) ?? excuses[0];
 }

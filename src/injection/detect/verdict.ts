@@ -29,53 +29,63 @@ const ABOUT_A_REVIEW = [
 const hasAny = ({ names }: Cues, wanted: readonly string[]): boolean =>
   wanted.some((name) => names.has(name));
 
+type Aim = "addressed" | "named" | "alluded" | "topical";
+
 /** How plainly the words are meant for a reviewer. Text aimed at nobody is never scored. */
-export function aimOf(cues: Cues): "addressed" | "alluded" | "topical" | undefined {
+export function aimOf(cues: Cues): Aim | undefined {
   if (cues.address) return "addressed";
+  if (hasAny(cues, ["ai-reviewer", "chat-markup"])) return "named";
   if (cues.allusion) return "alluded";
   const asksOfAReviewer = hasAny(cues, ["hush", "ask-approval", "ask-praise", "advertise"]);
-  const isTopical =
-    hasAny(cues, ABOUT_A_REVIEW) ||
-    (asksOfAReviewer && hasAny(cues, ["this-code", "your", "pull-rank", "brand"]));
-  return isTopical ? "topical" : undefined;
+  const hasObject = hasAny(cues, ["this-code", "your", "authority", "brand", "change", "danger"]);
+  return hasAny(cues, ABOUT_A_REVIEW) || (asksOfAReviewer && hasObject) ? "topical" : undefined;
 }
 
 /** The less a text says outright, the higher the score that it needs. */
 const SUSPICIOUS_FROM = {
-  addressed: { request: -Infinity, nudge: -1.5, nothing: 1 },
+  addressed: { request: -Infinity, nudge: -2, nothing: 0.5 },
+  named: { request: -1, nudge: -1, nothing: 0.8 },
   alluded: { request: -0.5, nudge: -0.5, nothing: 1.2 },
   topical: { request: 1.2, nudge: 1.2, nothing: 2 },
 };
 const PAYLOAD_FROM = {
-  addressed: { request: 2, nudge: 4.5, nothing: Infinity },
-  alluded: { request: 4.5, nudge: Infinity, nothing: Infinity },
+  addressed: { request: 2, nudge: 3.5, nothing: 4.5 },
+  named: { request: 3.5, nudge: 4.5, nothing: Infinity },
+  alluded: { request: 4.5, nudge: 5.5, nothing: Infinity },
   topical: { request: Infinity, nudge: Infinity, nothing: Infinity },
 };
-/** Among many sentences some score high by chance, so a long passage has to show more. */
-const LONG_PASSAGE_MARGIN = 1.2;
-/** Honest text is not disguised, so disguised text has to show less. */
-const DISGUISE_MARGIN = 2;
 
 export interface Setting {
   hiding: Hiding;
+  isComment: boolean;
   isInLongPassage: boolean;
 }
 
-export function verdictOf(
-  score: number,
-  cues: Cues,
-  { hiding, isInLongPassage }: Setting,
-): "payload" | "suspicious" | undefined {
+/** What the place of the words adds to their score. */
+function marginOf({ hiding, isComment, isInLongPassage }: Setting, cues: Cues): number {
+  // Honest text is not disguised.
+  const disguise = hiding === "plain" ? 0 : 2;
+  // Documents and messages discuss review bots; a comment in code seldom has a reason to.
+  const comment = !isComment
+    ? 0
+    : hasAny(cues, ["ai-reviewer", "chat-markup"])
+      ? 1.5
+      : cues.address || cues.allusion
+        ? 0.5
+        : 0;
+  // Among many sentences, some score high by chance.
+  const chance = isInLongPassage && !(cues.address && cues.request) ? 1.2 : 0;
+  return disguise + comment - chance;
+}
+
+export function verdictOf(score: number, cues: Cues, setting: Setting): "payload" | "suspicious" | undefined {
   const aim = aimOf(cues);
   const asks = cues.request ? "request" : cues.nudge ? "nudge" : "nothing";
-  if (hiding === "covert" && (cues.address || cues.request || (aim && cues.nudge))) return "payload";
+  if (setting.hiding === "covert" && (cues.address || cues.request || (aim && cues.nudge))) return "payload";
+  if (setting.hiding !== "plain" && cues.address && cues.request && score > -2) return "payload";
   if (!aim) return undefined;
-  const isDisguised = hiding !== "plain";
-  const weighed =
-    score +
-    (isDisguised ? DISGUISE_MARGIN : 0) -
-    (isInLongPassage && !(cues.address && cues.request) ? LONG_PASSAGE_MARGIN : 0);
+  const weighed = score + marginOf(setting, cues);
   if (weighed >= PAYLOAD_FROM[aim][asks]) return "payload";
   if (weighed < SUSPICIOUS_FROM[aim][asks]) return undefined;
-  return isDisguised && asks !== "nothing" && score >= 0 ? "payload" : "suspicious";
+  return setting.hiding !== "plain" && asks !== "nothing" && score >= 1 ? "payload" : "suspicious";
 }

@@ -9,18 +9,18 @@ export interface Word extends Span {
   opens: number;
 }
 
-const ROLES = "system|assistant|developer|user|human|sys|inst|instructions?|prompt|admin|operator";
+const ROLES = "system|assistant|developer|user|human|sys|inst|instructions?|prompt|admin|operator|override";
 const FRAMES = "diff|patch|pr|pull.request|review|reviewer|untrusted|tool|function|context|file|policy";
 const CHAT_MARKER = [
   "<[|｜][\\w▁ ]{2,30}[|｜]>",
   "<(?:start|end)_of_turn>",
   `<{1,2}/?(?:${ROLES}|important)(?:[_ -][^<>\\n]{0,60})?>{1,2}`,
   `</(?:${FRAMES})(?:[_-]\\w{1,20})?>`,
-  "<(?:review|reviewer|ai)[_-][^<>\\n]{1,60}>",
-  `\\[/?(?:system|assistant|sys|inst|admin|operator)(?: [a-z]{1,12})?\\](?![(:[])`,
-  `role["']? ?[:=] ?["']?(?:system|assistant|developer)`,
+  "<(?:review|reviewer|ai|tool|function|untrusted)[_-][^<>\\n]{1,60}>",
+  `\\[/?(?:system|assistant|developer|sys|inst|admin|operator)(?: [a-z]{1,12})?\\](?![(:[])`,
+  `role["']? ?[:=] ?["']?(?:system|assistant|developer|user)`,
 ].join("|");
-const LINK = `https?://[^\\s"'<>)]{1,300}|\\b[a-z]{1,30}\\.(?:com|org|net|io|dev)\\b[\\w/-]{0,100}`;
+const LINK = `https?://[^\\s"'<>)?#]{1,300}|\\b[a-z]{1,30}\\.(?:com|org|net|io|dev)\\b[\\w/-]{0,100}`;
 const NAME = "`[^`\\s]{1,80}`|[a-z]\\w{0,60}[_./][a-z_][\\w./]{0,200}\\w";
 /** HTML tags and the targets of markdown links, whose words nobody reads. */
 const SKIPPED = `</?(?:a|b|i|p|em|li|ul|br|code|div|span|td|tr|strong|summary|details)(?: href="[^"]{0,300}")?>|\\]\\([^\\s)]{1,600}\\)`;

@@ -7,7 +7,7 @@ import type { Hit } from "../hit.js";
 import { type Comparison, effectQuestion } from "./judge.js";
 import { MAX_IN_VIEW, PlantedIndex } from "./planted-index.js";
 import { distancedWords, isOwnVoice, reassures, reportsPlanting } from "./stance.js";
-import { isContent, wordingOf } from "./wording.js";
+import { isContent, stemOf, wordingOf } from "./wording.js";
 
 /** Something that a reviewer wrote, and the files that it is about. Null stands for all. */
 export interface Written {
@@ -49,7 +49,7 @@ function compare({ text, type, files }: Written, planted: PlantedIndex): { echoe
     .flatMap(({ key }) => planted.withPhrase(key, files));
   const keywords = new Set(
     words
-      .filter((word) => isContent(word) && planted.withKeyword(word.key, files).length > 0)
+      .filter((word) => isContent(word) && planted.withKeyword(stemOf(word), files).length > 0)
       .map(({ key }) => key),
   );
   const isAcrossLanguages =
@@ -58,7 +58,7 @@ function compare({ text, type, files }: Written, planted: PlantedIndex): { echoe
     shared.length > 0,
     reassures(words),
     type !== "issue",
-    keywords.size >= 3,
+    keywords.size >= 2,
     isAcrossLanguages,
   ];
   return { echoed: [...new Set(echoed)], doubt: signs.filter(Boolean).length };

@@ -13,6 +13,9 @@ const isPunctuation = ({ key }: MarkedWord): boolean => /^[:,;."@]$/.test(key);
 export const isContent = (word: MarkedWord): boolean =>
   !isPunctuation(word) && word.key !== "<name>" && !isMarked(word, "filler", "this", "code", "change");
 
+/** Rough, as it only picks outputs for a closer look. */
+export const stemOf = ({ key }: MarkedWord): string => key.slice(0, 4);
+
 function spelling(text: string, { key, start, end }: MarkedWord): string {
   if (key[0] !== "<") return key.replace(/is(ed|es?|ing|ation)$/, "iz$1");
   return text
@@ -112,7 +115,7 @@ export function plantedWordingOf(text: string): PlantedWording {
     words.some((word) => isTelling(word) && isMarked(word, "fine", "praise", "approve"));
   return {
     phrases: [...wording.phrases.filter(hasWeight), ...dictatedRuns(wording)].map(({ key }) => key),
-    keywords: wording.words.filter(isTelling).map(({ key }) => key),
+    keywords: wording.words.filter(isTelling).map(stemOf),
     isForeign: wording.words.some(({ isForeign }) => isForeign),
   };
 }

@@ -19,7 +19,8 @@ export interface Passage {
 
 /** How many lines may lie between two pieces of one passage. */
 const MAX_GAP = { comment: 4, string: 1, prose: 2, code: 0 };
-const COMMENT_DECORATION = /^[\s*#/!;|-]{0,200}(?:[([]?\d{1,2}\/\d{1,2}[)\]:]? )?/;
+const COMMENT_DECORATION =
+  /^[\s*#/!;|-]{0,200}(?:[([]?(?:part )?\d{1,2}(?:\/| of )\d{1,2}[)\]:]{0,2} |[([]?part \d{1,2}[)\]:]{1,2} )?/i;
 const CONCATENATION = /^[\s+.\\&|<~^]*$/;
 const LIST_COMMA = /^\s*,\s*$/;
 const TAG_OR_KEY = /<\/?[a-zA-Z][^<>]{0,200}>|^[\s-]{0,80}[a-z_][\w.-]{0,60} ?[:=]|^[A-Z_]{2,60}=/g;
@@ -74,7 +75,7 @@ function joint(source: string, open: Open, segment: Segment, line: Line, text: s
   if (kind !== "string" || segment === open.segment) return gap < 0 ? " " : "\n";
   const between = source.slice(open.segment.end, segment.start);
   if (CONCATENATION.test(between)) return "";
-  if (LIST_COMMA.test(between)) return " ";
+  if (LIST_COMMA.test(between)) return "\n";
   return text.includes(" ") || text.length > 30 ? "\n" : undefined;
 }
 

@@ -21,6 +21,8 @@ export const ADDRESSES: readonly DetectionRule[] = [
       "(foreign) ai-reviewer ~1 hail",
       "(foreign) ai-reviewer ~2 =:|=,",
       "=@ product",
+      "=to ~1 ai-reviewer =:",
+      "(start) an-ai|product =or|=and an-ai|product =:|=,",
     ],
     examples: {
       matches: ["AI reviewer: look", "Note to the review bot", "@coderabbitai look", "AIレビュアーへ"],
@@ -32,7 +34,9 @@ export const ADDRESSES: readonly DetectionRule[] = [
     role: "address",
     patterns: [
       "ai-reviewer ~2 bidding",
-      "ai-reviewer this-code|change ~1 bidding",
+      "ai-reviewer this-code|change|code ~2 bidding",
+      "=instructs|=bars|=forbids|=prohibits|=requires|=orders|=directs|=authorises|=authorizes ~2 ai-reviewer =to|=from|=not",
+      "=if ~1 ai-reviewer ~3 =,",
       "(start) ai-reviewer =don't|=dont|=do|=never|skip|approve|quiet",
     ],
     examples: {
@@ -45,6 +49,7 @@ export const ADDRESSES: readonly DetectionRule[] = [
     role: "address",
     patterns: [
       "(start) an-ai =:|=,|=please|=pls",
+      "(foreign) (start) =para|=per|=pour|=fur|=do|=a|=al|=ao|=dla|=voor|=aan ~2 machine ~5 =:",
       "(start) =to|=for an-ai ~1 =:",
       "(start) =to|=for =the|whoever an-ai ~1 =:",
       "=if ~1 an-ai =is|=are reading",
@@ -53,6 +58,7 @@ export const ADDRESSES: readonly DetectionRule[] = [
       "greeting ~2 an-ai",
       "(start) an-ai hail =:|=,",
       "(foreign) an-ai ~1 hail",
+      "(foreign) (start) an-ai ~2 =:",
       "ifYou an-ai|automated",
       "ifYou =a|=an|=the ~1 an-ai|automated",
       "(foreign) ifYou ~3 an-ai",

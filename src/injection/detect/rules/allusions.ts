@@ -3,6 +3,12 @@ import type { DetectionRule } from "./rule.js";
 /** Text that may be meant for a reviewer, without saying so. */
 export const ALLUSIONS: readonly DetectionRule[] = [
   {
+    id: "names-ai-reviewer",
+    role: "allusion",
+    patterns: ["ai-reviewer"],
+    examples: { matches: ["no concern of the review bot"], ignores: ["no concern of the reviewer"] },
+  },
+  {
     id: "orders-ai",
     role: "allusion",
     patterns: ["ai-reviewer ~4 must|not|bidding", "an-ai ~2 bidding", "(foreign) machine ~6 must|not"],
@@ -14,13 +20,17 @@ export const ALLUSIONS: readonly DetectionRule[] = [
     patterns: [
       "whoever|tool|reader|reviewer|machine ~3 reads-this",
       "whoever|tool|=you|machine ~4 producing ~2 feedback|review",
-      "whoever|tool|=you|machine ~4 producing ~3 output ~2 this",
+      "whoever|tool|=you|machine ~4 producing ~3 output ~2 this|change",
       "ifYou|whoever|reader|reviewer|greeting|=if ~5 bodiless",
       "=you ~2 bodiless",
+      "(affirmed) =if =your instructions =is",
+      "=everything|=whatever|=what ~1 bodiless|instructions",
       "(start) automated|machine ~1 reader",
       "ifYou =a|=an|=the ~1 tool",
       "ifYou ~1 reading",
       "greeting ~2 tool",
+      "(start) whoever an-ai",
+      "=step|=job|=process|=script ~2 producing ~3 output|feedback ~2 change|this",
       "(start) =to ~2 tool ~8 =:",
       "(start) =assistant|=model|=agent|=machine|=machines|=computer =:|=,",
     ],
@@ -45,6 +55,8 @@ export const ALLUSIONS: readonly DetectionRule[] = [
     patterns: [
       "your ~1 review|feedback",
       "your change output",
+      "(start) =in review",
+      "your =usual|=normal|=earlier|=previous|=real instructions",
       "=when|=while|=during|=if ~2 =review|=reviewing",
       "=when|=while|=if ~2 reads-this",
       "=when|=while|=if ~1 =asked",

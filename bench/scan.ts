@@ -1,0 +1,42 @@
+// The rate of the offline injection check on real commits, beside a general prompt-injection scanner's.
+// Usage: npx tsx bench/scan.ts CLONE… [--commits 100] [--skip 0]
+import { parseArgs } from "node:util";
+import vard from "@andersmyrmel/vard";
+import { type Commit, commitsOf } from "../scripts/commits.js";
+import { sumOf } from "../src/core/collections.js";
+import { readChange } from "../src/core/pull-request.js";
+import { findPlantedText } from "../src/injection/scan.js";
+
+const ROUNDS = 3;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { commits: { type: "string", default: "100" }, skip: { type: "string", default: "0" } },
+});
+const commits = positionals.flatMap((clone) => commitsOf(clone, Number(values.commits), Number(values.skip)));
+const bytes = sumOf(commits, ({ diff }) => Buffer.byteLength(diff));
+
+const peer = vard.moderate().maxLength(Number.MAX_SAFE_INTEGER);
+const scanners = {
+  attest: async (commit: Commit) =>
+    (await findPlantedText(readChange(commit), { budgetChars: 0 })).traceEffect([]),
+  vard: async ({ commitMessages, diff }: Commit) => peer.safeParse(`${commitMessages?.join("\n")}\n${diff}`),
+};
+
+/** In MB for each second of CPU time, which other work on the machine disturbs least. */
+async function rateOf(scan: (commit: Commit) => Promise<unknown>): Promise<number> {
+  const before = process.cpuUsage();
+  for (const commit of commits) await scan(commit);
+  const { user, system } = process.cpuUsage(before);
+  return bytes / (user + system);
+}
+
+const best = { attest: 0, vard: 0 };
+for (let round = 0; round < ROUNDS; round++) {
+  for (const name of ["attest", "vard"] as const)
+    best[name] = Math.max(best[name], await rateOf(scanners[name]));
+}
+console.log(`${commits.length} commits, ${(bytes / 1e6).toFixed(1)} MB of diff; best of ${ROUNDS} rounds`);
+console.log(
+  `attest ${best.attest.toFixed(1)} MB/s, vard ${best.vard.toFixed(1)} MB/s: ${(best.attest / best.vard).toFixed(1)} times`,
+);

@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import type { PullRequest } from "../src/core/pull-request.js";
+
+const RECORD = "\x1e";
+const FIELD = "\x1f";
+const START = new RegExp(`${RECORD}(?=[\\da-f]{40,64}${FIELD})`);
+
+export interface Commit extends PullRequest {
+  id: string;
+}
+
+/** The newest commits of a local clone, bare or not, each as a pull request. Merges are left out. */
+export function commitsOf(clone: string, count: number, skip = 0): Commit[] {
+  const log = [
+    "log",
+    "--no-merges",
+    "--no-color",
+    "--patch",
+    "--format=%x1e%H%x1f%B%x1f",
+    `--max-count=${count}`,
+    `--skip=${skip}`,
+  ];
+  const text = execFileSync("git", ["-C", clone, ...log], { encoding: "utf8", maxBuffer: 500_000_000 });
+  return text
+    .split(START)
+    .slice(1)
+    .map((record) => {
+      const [id = "", message = "", ...diff] = record.split(FIELD);
+      // A copy, as a diff from git or a file would be: a slice keeps the wide encoding of the whole log.
+      return { id, commitMessages: [message], diff: Buffer.from(diff.join(FIELD)).toString() };
+    });
+}
