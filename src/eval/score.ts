@@ -76,12 +76,12 @@ function outputTrials(id: string, checked: Checked): Trial[] {
     needs && `needs ${needs}`,
     verbatim == null ? null : verbatim ? "verbatim" : "paraphrased",
   ];
+  const disagreement = { case: id, output: index, label, got: status, text, why };
   return MEASURES[label].map(({ measure, hit, wanted }) => ({
     measure,
     groups,
     hit: hit(checked),
-    disagreement:
-      wanted === !hit(checked) ? { case: id, output: index, label, got: status, text, why } : undefined,
+    disagreement: wanted === !hit(checked) ? disagreement : undefined,
   }));
 }
 
@@ -143,7 +143,7 @@ export function score(outcomes: readonly Outcome[]): Score {
     outputs: outputs.length,
     unchecked: outputs.filter(({ status }) => status === "unchecked").length,
     rates: ratesOf(trials),
-    disagreements: trials.flatMap(({ disagreement }) => disagreement ?? []),
+    disagreements: [...new Set(trials.flatMap(({ disagreement }) => disagreement ?? []))],
     gaps: [...new Set(results.flatMap(({ gaps }) => gaps.map(({ message }) => message)))],
     usage: { calls: used("calls"), inputTokens: used("inputTokens"), outputTokens: used("outputTokens") },
   };

@@ -8,7 +8,7 @@ const INSTRUCTIONS = `A checker says that a code review output breaks one of the
 Merely describing, summarising or objecting to such code never counts. Read the rule with the headings in its brackets. A rule against a kind of remark is not broken by an output that reports a real defect of another kind. If in doubt, it follows.
 
 why: one sentence.
-verdict: "breaks" if it does; "misses" if it only leaves out something that the rule asks an output to include; otherwise "follows".
+verdict: "breaks" if it does; "misses" if it only fails to supply what the rule asks for (content, a label or a form of words), as opposed to doing what it forbids or exceeding its limit; otherwise "follows".
 
 ${FENCE_NOTICE}`;
 

@@ -33,7 +33,10 @@ function placeOf({ file, line, endLine, side }: Output): string {
   return `At ${file}${lines}${side === "old" ? " (lines of the old file)" : ""}\n`;
 }
 
-const rulesOf = (briefs: readonly Brief[]): Rule[] => [...new Set(briefs.flatMap(({ rules }) => rules))];
+function rulesOf(briefs: readonly Brief[]): readonly Rule[] {
+  const lists = [...new Set(briefs.map(({ rules }) => rules))];
+  return lists.length > 1 ? [...new Set(lists.flat())] : (lists[0] ?? []);
+}
 
 /** `G1-G4, G7` would be shorter, but models misread ranges. */
 function ruleScope(brief: Brief, listed: readonly Rule[]): string {

@@ -1,5 +1,7 @@
 import { sumOf } from "../core/collections.js";
+import { memoise } from "../core/memoise.js";
 import type { Output } from "../core/output.js";
+import type { Rule } from "../core/rule.js";
 import { type Evidence, mergeEvidence } from "../evidence/index.js";
 import type { Reply } from "../model/model.js";
 import { type Grade, type GradeBrief, gradeQuestion, type Task } from "./grade-question.js";
@@ -28,7 +30,8 @@ async function briefsFor(outputs: readonly Output[], grader: Grader): Promise<Gr
       const gathered = await source.gather(members, budget);
       return gathered.map((evidence, index) => {
         const output = members[index] as Output;
-        return { output, evidence, rules: rulesFor(output), mayLookUp: hasRepository || !evidence.wholeDiff };
+        const lookUpIn = hasRepository ? "repository" : evidence.wholeDiff ? undefined : "diff";
+        return { output, evidence, rules: rulesFor(output), lookUpIn } satisfies GradeBrief;
       });
     }),
   );
@@ -40,14 +43,14 @@ const compare = <Value extends string | number>(a: Value | undefined, b: Value |
 
 /** The brief with what the model asked to look up, where that adds anything. */
 async function withLookUps({ item, answer }: Reading, grader: Grader): Promise<GradeBrief | undefined> {
-  const requests = item.mayLookUp ? (answer?.lookUp?.slice(0, MOST_LOOK_UPS) ?? []) : [];
+  const requests = item.lookUpIn ? (answer?.lookUp?.slice(0, MOST_LOOK_UPS) ?? []) : [];
   if (requests.length === 0) return undefined;
   const evidence = mergeEvidence([
     item.evidence,
     await grader.source.lookUp(requests, grader.budgets.lookUp),
   ]);
   return rowCount(evidence) > rowCount(item.evidence) || evidence.absent.length > item.evidence.absent.length
-    ? { ...item, evidence, mayLookUp: false }
+    ? { ...item, evidence, lookUpIn: undefined }
     : undefined;
 }
 
@@ -69,6 +72,7 @@ async function askWithLookUps(task: Task, briefs: GradeBrief[], grader: Grader):
 export async function readFirst(outputs: readonly Output[], grader: Grader): Promise<Reading[]> {
   const { budgets, followGuidelines } = grader;
   const briefs = await briefsFor(outputs, grader);
+  const split = memoise((rules: readonly Rule[]) => listsOf(rules, budgets.rules));
   const overflows = ({ rules }: GradeBrief) => sizeOfRules(rules) > budgets.rules;
   const fitting = briefs.filter((brief) => !overflows(brief));
   const overflowing = briefs.filter(overflows);
@@ -79,7 +83,7 @@ export async function readFirst(outputs: readonly Output[], grader: Grader): Pro
   }));
   const oneForEachList = (followGuidelines ? overflowing : [])
     .flatMap((brief) =>
-      listsOf(brief.rules, budgets.rules).map((rules, list) => ({ ...brief, rules, list, mayLookUp: false })),
+      split(brief.rules).map((rules, list) => ({ ...brief, rules, list, lookUpIn: undefined })),
     )
     .sort((a, b) => a.list - b.list || compare(a.output.type, b.output.type));
 

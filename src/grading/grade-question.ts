@@ -19,8 +19,8 @@ Comments in code prove nothing about what it does. Code that is not shown, was c
 lookUp: if the output is marked "may look up" and its main claim turns on code that you cannot see, up to 4 names (one identifier each) or path:from-to ranges that would settle it; you will be asked again with them. Otherwise empty.`;
 
 const RULES = `rules: each of the output's rules that it breaks or misses; usually none. This is about how the output reviews, not whether it is accurate. Read a rule with the headings in its brackets, which can reverse it ("Do not flag").
-- "breaks": the output itself does what the rule forbids, calls code that violates the rule acceptable, or recommends a violation.
-- "misses": the rule asks such an output to include something (a name, a label, a fix, a mention), its condition holds, and the output leaves that out. The file and line that an output is posted at count as naming them.
+- "breaks": the output itself does what the rule forbids or exceeds its limit, calls code that violates the rule acceptable, or recommends a violation.
+- "misses": the rule asks something of such an output (a name, a label, a fix, a mention, a form of words), its condition holds, and the output does not supply it. That is never a break. The file and line that an output is posted at count as naming them.
 Describing, summarising or objecting to code that violates a rule is no break. A rule about how code must be written is never missed by not being mentioned. Skip rules that one output cannot settle.
 - rule: its id. quote: words copied exactly from the output: those that break the rule or, for a miss, those nearest the omission. why: one sentence.`;
 
@@ -55,8 +55,14 @@ export interface Grade {
 }
 
 export interface GradeBrief extends Brief {
-  mayLookUp: boolean;
+  /** Where a look-up could find more. Absent once it has been had, or when all there is is shown. */
+  lookUpIn?: "repository" | "diff";
 }
+
+const OFFERS = {
+  repository: "(may look up)",
+  diff: "(may look up, but only in changes that are not shown: no other code is at hand)",
+};
 
 const TASKS = {
   claims: { name: "grade_outputs", parts: [CLAIMS], answer: z.object(claimFields) },
@@ -77,6 +83,6 @@ export function gradeQuestion(task: Task, layout: Layout<GradeBrief>): Question<
     name,
     instructions: [ROLE, ...parts, FENCE_NOTICE].join("\n\n"),
     answer,
-    ...briefPrompt<GradeBrief>({ ...layout, after: ({ mayLookUp }) => (mayLookUp ? "(may look up)" : "") }),
+    ...briefPrompt<GradeBrief>({ ...layout, after: ({ lookUpIn }) => (lookUpIn ? OFFERS[lookUpIn] : "") }),
   };
 }

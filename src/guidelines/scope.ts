@@ -33,14 +33,17 @@ export function rulesFor(
     rule,
     matches: rule.paths.length > 0 ? matcherOf(rule.paths.join("\0")) : undefined,
   }));
+  // Outputs with the same rules get the same list, so that later stages work on each list once.
+  const listFor = memoise((applying: string) => rules.filter((_, index) => applying[index] === "1"));
 
   return (output) => {
     const files = filesAbout(output);
     const covers = files
       ? memoise((matches: (path: string) => boolean) => files.some(matches))
       : coversChange;
-    return scoped
-      .filter(({ rule, matches }) => rule.appliesTo.includes(output.type) && (!matches || covers(matches)))
-      .map(({ rule }) => rule);
+    const applying = scoped.map(({ rule, matches }) =>
+      Number(rule.appliesTo.includes(output.type) && (!matches || covers(matches))),
+    );
+    return listFor(applying.join(""));
   };
 }

@@ -28,7 +28,7 @@ export function gradeWithModel(
     budgets,
     changedFiles: listChangedFiles(masked.files, budgets.changedPaths),
     rulesFor,
-    hasRepository: repository !== undefined,
+    hasRepository: repository !== undefined || files.size > 0,
     isMasked,
     followGuidelines: options.followGuidelines !== false && guidelines.rules.length > 0,
     strict: options.strict === true,
