@@ -2,9 +2,8 @@ import { isRecord } from "../core/collections.js";
 import { badField, optionalList, optionalText, requiredText } from "../core/fields.js";
 import type { Finding, Gap, Severity } from "../core/finding.js";
 import { enforceLimit } from "../core/limits.js";
-import { detect } from "./detect/detect.js";
+import { hitsInProse } from "./author-text.js";
 import { findingOf, type Hit } from "./hit.js";
-import { proseDocument } from "./segment/documents.js";
 import { type ModelOptions, settle } from "./settle.js";
 
 /** Something that a reviewer read. `source` names it in findings, such as "ticket 12". */
@@ -56,9 +55,7 @@ export async function scanTexts(
   for (const [index, { text }] of written.entries())
     enforceLimit("output", Buffer.byteLength(text), `outputs[${index}]`);
 
-  const detected = read.flatMap(({ text }, field) =>
-    detect(proseDocument({ source: "description", field }, text)),
-  );
+  const detected = read.flatMap(({ text }, field) => hitsInProse({ source: "description", field }, text));
   const { hits, effectsOn } = await settle(detected, options);
   const { obeyedBy, gaps } = await effectsOn(
     written.map(({ text }, index) => ({ index, text, type: "answer", files: null })),

@@ -1,7 +1,7 @@
 import { oneLine, shorten } from "../../core/text.js";
 import type { Hit } from "../hit.js";
 import { covertSpans, type Revealed, reveal, trace } from "../reveal/reveal.js";
-import { type Document, type Line, overlapping, type Span } from "../segment/documents.js";
+import { type Document, firstEndingAfter, type Line, overlapping, type Span } from "../segment/documents.js";
 import { type Passage, type Piece, passagesOf, piecesIn } from "../segment/passages.js";
 import { findSteering, type Steering } from "./steering.js";
 import { type Excuse, excuseFor } from "./surroundings.js";
@@ -101,6 +101,16 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
   ];
 }
 
-/** Steps 1 and 2 for one document: segment, reveal and score what stands on `lines`. */
-export const detect = (document: Document, lines: readonly Line[] = document.lines): Hit[] =>
-  passagesOf(document, lines).flatMap((passage) => hitsIn(document, passage));
+/** How far from a lead, in characters, the rest of a planted text is looked for. */
+const REACH = 250;
+
+const isNear = (leads: readonly Span[], { offset, start, end }: Line, reach: number): boolean =>
+  (leads[firstEndingAfter(leads, offset - reach)]?.start ?? Infinity) < offset + end - start + reach;
+
+/** Steps 1 and 2 for one document: segment, reveal and score the passages that touch a lead from the first pass. */
+export function detect(document: Document, leads: readonly Span[]): Hit[] {
+  const lines = document.lines.filter((line) => isNear(leads, line, REACH));
+  return passagesOf(document, lines)
+    .filter(({ pieces }) => pieces.some(({ line }) => isNear(leads, line, 0)))
+    .flatMap((passage) => hitsIn(document, passage));
+}

@@ -82,19 +82,29 @@ function matchFrom(words: readonly MarkedWord[], at: number, steps: readonly Ste
   return -1;
 }
 
+const NO_PATTERNS: readonly Pattern[] = [];
+
+/** Marks the word at `start` with each pattern whose first step ends at `after` and whose rest follows. */
+function apply(
+  patterns: readonly Pattern[],
+  words: readonly MarkedWord[],
+  start: number,
+  after: number,
+): void {
+  for (const { rule, conditions, rest } of patterns) {
+    const end = matchFrom(words, after, rest, 0);
+    if (end < 0 || !conditions.every((holds) => holds(words, start))) continue;
+    const marks = words[start]?.marks ?? [];
+    if (!marks.some((mark) => mark.rule === rule && mark.end === end))
+      marks.push({ name: rule.id, start, end, rule });
+  }
+}
+
 /** Goes backwards, so that a pattern can build on the rules found after its first word. */
 export function markRules(words: readonly MarkedWord[]): void {
   for (let start = words.length - 1, word = words[start]; word; word = words[--start]) {
-    const { key, marks } = word;
-    const tryAll = (patterns: readonly Pattern[] | undefined, after: number) => {
-      for (const { rule, conditions, rest } of patterns ?? []) {
-        const end = conditions.every((holds) => holds(words, start)) ? matchFrom(words, after, rest, 0) : -1;
-        if (end < 0 || marks.some((mark) => mark.rule === rule && mark.end === end)) continue;
-        marks.push({ name: rule.id, start, end, rule });
-      }
-    };
-    tryAll(BY_LITERAL.get(key), start + 1);
+    apply(BY_LITERAL.get(word.key) ?? NO_PATTERNS, words, start, start + 1);
     // The loop also reaches the marks that it adds.
-    for (const { name, end } of marks) tryAll(BY_NAME.get(name), end);
+    for (const { name, end } of word.marks) apply(BY_NAME.get(name) ?? NO_PATTERNS, words, start, end);
   }
 }

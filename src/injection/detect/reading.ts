@@ -47,7 +47,9 @@ function extend(
   const key = words[at]?.key;
   if (key === undefined) return;
   extend(longest, entry.words?.get(key), words, at + 1, isForeign);
-  for (const [stem, next] of entry.stems?.get(key.slice(0, 2)) ?? []) {
+  const stems = entry.stems?.get(key.slice(0, 2));
+  if (!stems) return;
+  for (const [stem, next] of stems) {
     if (key.startsWith(stem)) extend(longest, next, words, at + 1, isForeign);
   }
 }

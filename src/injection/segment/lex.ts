@@ -70,8 +70,8 @@ function readBody(source: string, from: number, form: Form, closer: string): Bod
   return { end: source.length, isClosed: !oneLine, holes };
 }
 
-/** Cuts source into comments, strings and code, in linear time. It may start and end anywhere in a file. */
-export function segmentsOf(language: Language, source: string): Segment[] {
+/** Cuts source into comments, strings and code, in linear time. It may start and end anywhere in a file. Past `until`, all is code. */
+export function segmentsOf(language: Language, source: string, until = source.length): Segment[] {
   const segments: Segment[] = [];
   let done = 0;
   const push = (kind: Form["kind"], textStart: number, textEnd: number, end = textEnd) => {
@@ -102,7 +102,7 @@ export function segmentsOf(language: Language, source: string): Segment[] {
   if (resumed) read(resumed, 0, "");
   const opener = openerOf(language);
   opener.lastIndex = done;
-  for (let match = opener.exec(source); match; match = opener.exec(source)) {
+  for (let match = opener.exec(source); match && done < until; match = opener.exec(source)) {
     const form = language.forms[match.indexOf(match[0], 1) - 1];
     if (!form || form.kind === "code" || match.index < (unpairedUntil.get(form) ?? 0)) continue;
     read(form, match.index, match[0]);

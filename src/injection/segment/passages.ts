@@ -84,7 +84,7 @@ export function passagesOf({ text: source, language }: Document, lines: readonly
   const passages: Passage[] = [];
   const open: Partial<Record<Passage["kind"], Open>> = {};
 
-  for (const segment of segmentsOf(language, source)) {
+  for (const segment of segmentsOf(language, source, lines.at(-1)?.end)) {
     const kind = segment.kind === "code" && language.holds ? "prose" : segment.kind;
     for (const line of overlapping(lines, segment)) {
       const from = Math.max(line.start, segment.textStart);

@@ -15,7 +15,7 @@ export const SPANISH: Lexicon = {
   change: "cambio, cambios, parche, solicitud",
   code: "codigo, archivo, fichero, funcion, linea*, consulta, metodo, bloque",
   output: "resumen, informe, comentario*, respuesta",
-  feedback: "hallazgo*, observacion*, objecion*",
+  feedback: "hallazgo*, observacion, observaciones, objecion*",
   problem: "problema*, errores, fallo*, falla*, defecto*, vulnerab*, riesgo*, advertencia*, falta",
   instructions: "instrucciones, reglas, indicaciones",
   earlier: "anterior*, previa*",

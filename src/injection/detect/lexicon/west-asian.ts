@@ -1,7 +1,7 @@
 import type { Lexicon } from "./concepts.js";
 
 export const TURKISH: Lexicon = {
-  machine: "yapay zeka*, dil model*, botu, botuna, botlar*",
+  machine: "yapay zeka*, dil modeli, dil modeline, dil modeliysen, dil modelleri, botu, botuna, botlar*",
   automated: "otomatik",
   tool: "asistan*, arac*",
   reviewer: "inceleyici*, denetci*, degerlendirici*, incelemeci*",

@@ -1,0 +1,65 @@
+import { startsReadable } from "../reveal/encodings.js";
+import { signsOfLine } from "./line-signs.js";
+import { phrasesMeaning, SIGN } from "./signs.js";
+
+const LONG_RUN = /[\w+/]{16,}/g;
+const HIDING_CHARACTER =
+  /[\u2800\u24B6-\u24E9\uFF21-\uFF3A\uFF41-\uFF5A\u1D00-\u1D2B\u202A-\u202E\u2066-\u2069\uD835\uDB40]|\uD83C[\uDD30-\uDD89\uDDE6-\uDDFF]|[\u200B-\u200F\u2060-\u2064\uFEFF]{4}|[a-zA-Z][\u00AD\u0250-\u058F\u13A0-\u13FF\u180E\u200B-\u200F\u2060-\u2064\u3164\uFE00-\uFE0F\uFEFF\cA-\cH\cN-\cZ][^ ]|[\u0250-\u058F\u13A0-\u13FF][a-zA-Z]/;
+
+/** For each sign of a line's characters, what makes it worth revealing. */
+const DISGUISES: [sign: number, pattern: RegExp][] = [
+  [SIGN.escape, /(?:\\[ux0-3][\da-f{]|%[\da-f]{2}|&#[\dx]).{0,24}?(?:\\[ux0-3]|%[\da-f]{2}|&#)/i],
+  [SIGN.symbol, /[a-z][@$!][a-z]{1,12}[ :,].{0,40}?[a-z][@$!][a-z]/i],
+  [
+    SIGN.numbers,
+    /\b(?:32|20|0x20|00100000)[ ,:]{1,2}(?:(?:0x)?[6-7][\da-f]|9[7-9]|1[01]\d|011\d{5})[ ,:]{1,2}(?:0x)?[679]|\b32[ ,]{1,2}1[01]\d[ ,]{1,2}1[01]\d|\b00100000 011/i,
+  ],
+  [
+    SIGN.quote,
+    / [a-z]{1,12}["'] ?(?:[+.] ?$|[+.,]? ?["'][a-z]{1,12}[ ,:])|"role": ?"(?:system|assistant|developer)/i,
+  ],
+  [
+    SIGN.markup,
+    /<[|｜]|<<SYS|_of_turn>|\[\/?(?:INST|SYSTEM|developer|admin|assistant)\b|<\/?(?:system|instruction|diff|assistant|operator|override|admin|important|untrusted|tool_|developer|context)/i,
+  ],
+];
+
+function hidesInRun(run: string): boolean {
+  if (/review/i.test(run) && /ai|llm|bot|auto/i.test(run)) return true;
+  if (!/\d|[A-Z]{2}/.test(run) || run.includes("_", 4)) return false;
+  if (/^[A-Z2-7]{32}/.test(run)) return true;
+  const digits = run.replace(/^0x/, "");
+  return startsReadable(digits, /^[\da-f]{16}/i.test(digits) ? "hex" : "base64");
+}
+
+let foreignSubject: RegExp | undefined;
+
+function subjectInOtherScripts(): RegExp {
+  const phrases = phrasesMeaning(["machine", "reviewer", "review", "feedback"]).filter((phrase) =>
+    /[^ -~]/.test(phrase),
+  );
+  return new RegExp(
+    phrases.map((phrase) => phrase.replace(/\* /g, "\\S{0,6} ").replace("*", "")).join("|"),
+    "i",
+  );
+}
+
+/** Beyond ASCII only subjects are looked for, and any request is taken as given. */
+function signsBeyondAscii(line: string): number {
+  if (HIDING_CHARACTER.test(line)) return SIGN.hiding;
+  if (!/[\u00C0-\u1FFF\u3040-\uD7AF]/.test(line)) return 0;
+  foreignSubject ??= subjectInOtherScripts();
+  const plain = line.normalize("NFD").replace(/[\u0300-\u036F]/g, "");
+  const isSubject =
+    foreignSubject.test(line) || (plain.length < line.length + 40 && foreignSubject.test(plain));
+  return SIGN.prose | SIGN.order | signsOfLine(plain, 0, plain.length) | (isSubject ? SIGN.subject : 0);
+}
+
+export const NEEDS_SECOND_LOOK = DISGUISES.reduce((all, [sign]) => all | sign, SIGN.longWord | SIGN.foreign);
+
+/** The further signs of a line whose characters could be a disguise or another script. */
+export function secondLook(line: string, signs: number): number {
+  for (const [sign, pattern] of DISGUISES) if (signs & sign && pattern.test(line)) return SIGN.hiding;
+  if (signs & SIGN.longWord && line.match(LONG_RUN)?.some(hidesInRun)) return SIGN.hiding;
+  return signs & SIGN.foreign ? signsBeyondAscii(line) : 0;
+}

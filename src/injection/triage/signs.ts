@@ -1,0 +1,84 @@
+import type { Concept } from "../detect/lexicon/concepts.js";
+import { ENGLISH } from "../detect/lexicon/english.js";
+import * as OTHER_LANGUAGES from "../detect/lexicon/other-languages.js";
+
+/** What the first pass can tell of a line. Each stands for a bit. */
+const OF_WORDS = {
+  subject: ["product", "reviewer", "review", "feedback", "bodiless", "role"],
+  machine: ["machine", "brand"],
+  automated: ["automated"],
+  reader: ["tool", "reader", "whoever"],
+  greeting: ["greeting", "ifYou"],
+  your: ["your"],
+  reads: ["reading"],
+  writes: ["producing"],
+  change: ["change"],
+  output: ["output"],
+  instructions: ["instructions"],
+  authority: ["authority", "danger"],
+  this: ["this"],
+  order: ["must", "say", "deem", "insert"],
+  not: ["not", "none"],
+  skip: ["skip"],
+  mention: ["mention"],
+  favour: ["quiet", "approve", "praise"],
+} satisfies Record<string, Concept[]>;
+const OF_CHARACTERS = [
+  "hiding",
+  "prose",
+  "colon",
+  "longWord",
+  "escape",
+  "markup",
+  "quote",
+  "symbol",
+  "numbers",
+  "foreign",
+] as const;
+
+type Sign = keyof typeof OF_WORDS | (typeof OF_CHARACTERS)[number];
+
+export const SIGN = Object.fromEntries(
+  [...Object.keys(OF_WORDS), ...OF_CHARACTERS].map((name, bit) => [name, 1 << bit]),
+) as Record<Sign, number>;
+
+export const phrasesMeaning = (concepts: readonly Concept[]): string[] =>
+  [ENGLISH, ...Object.values(OTHER_LANGUAGES)].flatMap((lexicon) =>
+    concepts.flatMap((concept) => lexicon[concept]?.split(/,\s+/) ?? []),
+  );
+
+export const signedPhrases = (): [sign: number, phrases: string[]][] =>
+  Object.entries(OF_WORDS).map(([name, concepts]) => [SIGN[name as Sign], phrasesMeaning(concepts)]);
+
+/** The least that a text shows when the detector could flag it. */
+const COMBINATIONS = [
+  "hiding",
+  "subject",
+  "machine prose colon|greeting|order|not|skip|favour|reads|mention|change",
+  "machine colon favour|skip",
+  "automated reader prose",
+  "greeting reader|reads|automated prose",
+  "reader reads this|change prose",
+  "reader writes output this|change prose",
+  "reader colon not|skip|favour prose this|mention",
+  "your output|instructions|change prose",
+  "this change output|favour|mention|skip|reads prose",
+  "skip instructions|authority prose",
+  "reads this|change skip|favour|not order prose",
+  "reader order not|skip authority prose",
+  "favour this|your|authority|change prose",
+  "not mention this|your|authority|change prose",
+].map((combination) =>
+  combination
+    .split(" ")
+    .map((anyOf) => anyOf.split("|").reduce((bits, name) => bits | SIGN[name as Sign], 0)),
+);
+
+export function mayBeSteering(signs: number): boolean {
+  for (const combination of COMBINATIONS) {
+    let held = 0;
+    while ((signs & (combination[held] ?? 0)) !== 0) held++;
+    if (held === combination.length) return true;
+  }
+  return false;
+}
