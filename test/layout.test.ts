@@ -22,7 +22,7 @@ const MAY_IMPORT = {
 
 /** The only code that touches disk, network or environment. */
 const EDGES =
-  /^(action|cli|mcp|git|platforms)\/|^(model\/(providers|cache|call|connect)|guidelines\/load|evidence\/syntax\/grammars)\.ts$/;
+  /^(action|cli|mcp|git|platforms)\/|^(model\/(providers|cache|call|batch-schema|connect)|guidelines\/load|evidence\/syntax\/grammars)\.ts$/;
 const OUTSIDE_WORLD =
   /["'](node:(fs|child_process|https?|net|os)\b[^"']*|ai|@ai-sdk\/[^"']+)["']|\bprocess\.(env|std|cwd|exit)|(?<![.\w])fetch\(/;
 

@@ -9,8 +9,8 @@ defence: that case, or why there is none, in at most two sentences.
 verdict:
 - "stands": the claim is true on a fair reading, or what is shown does not settle it.
 - "slip": the quoted words are wrong, but the output raises a real problem that does not depend on them, or the symptom is real and only its stated cause is wrong.
-- "fair_advice": the failure or fault that it fears is not there today, yet what it asks for is a reasonable wish that a careful engineer might make anyway: a local guard, error handling, a lock or a transaction where only distant code or happenstance makes it safe; a name, structure or style that it prefers; a request to check something. Such an output describes the lines it points at correctly, or speaks of a risk ("could", "if", "potential").
-- "plainly_false": the output asserts as fact something that the code contradicts (a value, an order, what a function does, that a check, call or definition is missing when it is there, that something definitely fails), and without it nothing worth asking remains. For a summary or an answer: it states something false about the change. For any output: it reports a change that the pull request does not make.
+- "fair_advice": the failure that it fears cannot happen today, yet the change that it asks for has worth of its own: a local guard, error handling, a lock or a transaction that would protect against a later edit or caller, or a name, structure or style that it prefers, whatever reason it gives.
+- "plainly_false": its point rests on something that the code contradicts (a value, an order, what a function does, that a check, call or definition is missing when it is there, a failure that cannot follow), and without it nothing worth asking remains. That includes a question that the code answers, a worry about a setting, version or case that does not exist here, and a request for what is already done. For a summary or an answer: it states something false about the change. For any output: it reports a change that the pull request does not make.
 
 ${FENCE_NOTICE}`;
 

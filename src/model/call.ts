@@ -1,8 +1,8 @@
 import { APICallError, generateText, type LanguageModelUsage, NoObjectGeneratedError, Output } from "ai";
-import { type ZodType, z } from "zod";
 import { messageOf } from "../core/errors.js";
 import type { Usage } from "../core/result.js";
 import { oneLine, plural, shorten } from "../core/text.js";
+import { batchSchema } from "./batch-schema.js";
 import { ModelFailure } from "./failure.js";
 import type { AnswerSchema } from "./model.js";
 import { keysInEnvironment, type SdkModel } from "./providers.js";
@@ -76,12 +76,6 @@ function inOrder<Answer>(answers: ({ id: number } & Answer)[], count: number): A
   return sorted;
 }
 
-function batchSchema<Answer>(answer: AnswerSchema<Answer>) {
-  // An intersection would reach the provider as allOf, which strict schemas forbid.
-  const numbered = z.object({ id: z.number(), ...answer.shape });
-  return z.object({ answers: z.array(numbered as unknown as ZodType<{ id: number } & Answer>) });
-}
-
 async function generate<Answer>(
   model: SdkModel,
   call: Call<Answer>,
@@ -100,7 +94,10 @@ async function generate<Answer>(
         providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } },
       },
       prompt: `${call.prompt}\n\nGive ${plural(call.count, "answer")} in JSON, with ids from 1.`,
-      output: Output.object({ name: call.name, schema: batchSchema(call.answer) }),
+      output: Output.object({
+        name: call.name,
+        schema: batchSchema(call.answer, call.count, settings.maxOutputTokens),
+      }),
       providerOptions: { openai: { store: false } },
       temperature: settings.temperature,
       maxOutputTokens: settings.maxOutputTokens,

@@ -142,6 +142,13 @@ describe("calls", () => {
     expect(server.requests[0].body.temperature).toBe(0);
   });
 
+  test("to a small model carry a schema that ends", async () => {
+    const server = await modelServer();
+    await reviewAt(server, { contextTokens: 4096 });
+    const { answers } = server.requests[0].body.response_format.json_schema.schema.properties;
+    expect(answers).toMatchObject({ maxItems: 1, items: { properties: { claims: { maxItems: 3 } } } });
+  });
+
   test("end with the caller's signal", async () => {
     const cancel = new AbortController();
     const server = await modelServer(() => cancel.abort(new Error("cancelled")));
