@@ -6,7 +6,7 @@ import type { PullRequest } from "../core/pull-request.js";
 import { noUsage, type ReviewData } from "../core/result.js";
 import { plural } from "../core/text.js";
 import { authoredBy } from "./author.js";
-import { unless } from "./errors.js";
+import { ABSENT, unless } from "./errors.js";
 import type { HostedPullRequest } from "./hosted.js";
 import type { Revision } from "./reading/revision.js";
 
@@ -82,12 +82,12 @@ export async function checkAuthor(
   let result = await checkAt(hosted);
   for (const [commit, outputs] of byCommit) {
     if (commit === hosted.head) continue;
-    const revision = await unless([404, 422], hosted.at(commit));
+    const revision = await unless([422, ...ABSENT], hosted.at(commit));
     result = withEarlier(result, revision ? await checkAt(revision) : withoutCommit(commit, outputs));
   }
   const notices = [
     byCommit.size === 0 && undated === 0 && `${login} has no comments to check on ${hosted.host.id}.`,
-    undated > 0 && `Left out ${plural(undated, "comment")} older than every commit of the pull request.`,
+    undated > 0 && `Left out ${plural(undated, "comment")} whose commit cannot be told.`,
   ];
   return {
     ...result,

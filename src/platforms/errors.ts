@@ -23,6 +23,9 @@ export class PlatformError extends AttestError {
 /** The status that attest itself gives to a download that it will not make. */
 export const TOO_LARGE = 413;
 
+/** How a server says that it has no such thing, or no such endpoint, as an old version or a proxy may. */
+export const ABSENT = [404, 405, 410, 501];
+
 export const hasStatus = (error: unknown, ...statuses: number[]): error is PlatformError =>
   error instanceof PlatformError && statuses.includes(error.status ?? 0);
 

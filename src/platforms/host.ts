@@ -13,7 +13,8 @@ export interface Listing {
   /** The merge base. */
   base: string;
   head: string;
-  commitMessages: string[];
+  /** Absent when the platform does not give them. */
+  commitMessages?: string[];
   files: ChangedFile[];
   /** False when the platform stopped listing files at its cap. */
   complete: boolean;

@@ -1,8 +1,8 @@
-import type { ReviewData } from "../core/result.js";
+import type { ReviewData, ScanResult } from "../core/result.js";
 import { bareLogin } from "./author.js";
 import type { Host } from "./host.js";
 import { onBoard, type PostOptions } from "./posting/board.js";
-import { postReview } from "./posting/post.js";
+import { postResult } from "./posting/post.js";
 import { retractDropped } from "./posting/retract.js";
 import { type Revision, readRevision } from "./reading/revision.js";
 import { gitHubPull, gitLabMergeRequest, type Target } from "./target.js";
@@ -18,7 +18,7 @@ export interface HostedPullRequest extends Revision {
   /** The pull request as it was at an earlier commit. */
   at(commit: string): Promise<Revision>;
   /** Posts what is passed on and not yet there. Resolves to lines that say what was done. */
-  post(result: ReviewData, options?: PostOptions): Promise<string[]>;
+  post(result: ReviewData | ScanResult, options?: PostOptions): Promise<string[]>;
 }
 
 async function openHost(target: Target, signal?: AbortSignal): Promise<Host> {
@@ -49,7 +49,11 @@ export async function openPullRequest(
   return {
     ...opened,
     at,
-    post: (result, options = {}) => onBoard(opened, "review", (board) => postReview(board, result, options)),
+    post(result, options = {}) {
+      // A scan knows nothing of what a review stopped, so it must not replace that summary.
+      const name = "outputFiles" in result ? "scan" : "review";
+      return onBoard(opened, name, (board) => postResult(board, result, options));
+    },
   };
 }
 

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { messageOf } from "../core/errors.js";
-import { type Advice, PlatformError, refusal, TOO_LARGE } from "./errors.js";
+import { ABSENT, type Advice, PlatformError, refusal, TOO_LARGE } from "./errors.js";
 
 const ATTEMPTS = 4;
 const TIMEOUT_MS = 60_000;
@@ -28,6 +28,10 @@ function rateLimitWait({ status, headers }: Response, text: string, attempt: num
   if (limit("remaining") === "0") return Number(limit("reset")) * 1000 - Date.now() + 1000;
   return status === 429 || /rate limit/i.test(text) ? 60_000 * attempt : undefined;
 }
+
+/** A GraphQL query is posted, but changes nothing. */
+const onlyReads = ({ method, body }: RequestInit): boolean =>
+  method === "GET" || (typeof body === "string" && body.startsWith('{"query":"query '));
 
 const causeOf = (error: unknown): string => messageOf((error instanceof Error && error.cause) || error);
 
@@ -63,7 +67,7 @@ export function patientFetch({ advice, writeGapMs = 0, signal }: Options) {
         throw new PlatformError(message, undefined, { cause });
       });
       if (response?.ok) return response;
-      if (!response || (mayRepeat && response.status >= 500)) {
+      if (!response || (mayRepeat && response.status >= 500 && !ABSENT.includes(response.status))) {
         await pause(250 * 2 ** (attempt - 1));
         continue;
       }
@@ -80,7 +84,7 @@ export function patientFetch({ advice, writeGapMs = 0, signal }: Options) {
   }
 
   return (url: string | URL, init: RequestInit): Promise<Response> => {
-    if (init.method === "GET") return reads(() => send(new URL(url), init, true));
+    if (onlyReads(init)) return reads(() => send(new URL(url), init, true));
     return writes(async () => {
       await pause(nextWrite - Date.now());
       return send(new URL(url), init, false).finally(() => {

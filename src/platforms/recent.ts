@@ -1,5 +1,5 @@
 import { authoredBy, type PostedOutput } from "./author.js";
-import { unless } from "./errors.js";
+import { ABSENT, unless } from "./errors.js";
 import type { GitHub, Repo } from "./github/client.js";
 import { type Revision, readRevision } from "./reading/revision.js";
 import { gitHubRepo } from "./target.js";
@@ -40,7 +40,7 @@ export async function* recentComments(
     const host = await openGitHub(github, { ...repo, pull_number });
     for (const [commit, outputs] of (await authoredBy(host, login)).byCommit) {
       // A commit that GitHub no longer has makes no case.
-      const revision = await unless([404, 422], readRevision(host, commit));
+      const revision = await unless([422, ...ABSENT], readRevision(host, commit));
       if (!revision) continue;
       const { pr, base, head, repository } = revision;
       yield { id: `${host.id}@${commit.slice(0, 8)}`, pr, outputs, base, head, repository };

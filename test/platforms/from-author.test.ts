@@ -1,6 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
-import { Attest } from "../../src/index.js";
-import { checkAuthor, openPullRequest, retract as retractDropped } from "../../src/platforms/index.js";
+import { describe, expect, test } from "vitest";
 import { attest } from "../support/cli.js";
 import { started } from "./support/command.js";
 import { startGitHub, TOKENS } from "./support/github.js";
@@ -9,14 +7,14 @@ import { refuse } from "./support/server.js";
 import { CART, CHANGES, cart, NO_CHANGE, NULL_USER, PLANTED, PLATFORMS, SHOP } from "./support/shop.js";
 
 const BOT = "some-bot[bot]";
-const check = (platform, { login = "Some-Bot", args = [], env } = {}) =>
-  platform.run(["review", "--from-author", login, "--format", "json", ...args], { env });
+const check = (platform, { login = "Some-Bot", args = [], ...options } = {}) =>
+  platform.run(["review", "--from-author", login, "--format", "json", ...args], options);
 const retract = (platform, env) => check(platform, { args: ["--post"], env });
 const say = (platform, { text, ...place }, login = BOT) => platform.say(login, text, place);
 const verdicts = ({ json }) => json.outputs.map(({ index, status, output }) => [index, status, output.line]);
 const HIDING = /^PUT .*discussions|graphql/;
 
-describe.concurrent.each(PLATFORMS)("a bot's own comments on $name", ({ name, start }) => {
+describe.each(PLATFORMS)("a bot's own comments on $name", ({ name, start }) => {
   test("are checked, and no one else's, without a write", async (context) => {
     const platform = await started(start, SHOP, context);
     say(platform, NULL_USER);
@@ -111,7 +109,10 @@ describe.concurrent.each(PLATFORMS)("a bot's own comments on $name", ({ name, st
       platform.intercept(HIDING, () => undefined);
       return carryOut();
     });
-    expect([(await retract(platform)).status, failed.isHidden()]).toEqual([2, false]);
+    expect([(await check(platform, { args: ["--post"], spawn: true })).status, failed.isHidden()]).toEqual([
+      2,
+      false,
+    ]);
     await retract(platform);
     expect([failed.isHidden(), platform.saying("identical to the code").length]).toEqual([true, 1]);
   });
@@ -168,13 +169,8 @@ test("eval prints a bot's recent comments as cases, one for each commit", async 
 
 test("each bot keeps a summary of its own, and so its own record of what was hidden", async (context) => {
   const platform = await started(startGitLab, SHOP, context);
-  for (const [name, value] of Object.entries(platform.env)) vi.stubEnv(name, value);
-  context.onTestFinished(() => vi.unstubAllEnvs());
-  const hosted = await openPullRequest(platform.target);
-  const review = (pr, outputs) => new Attest().review(pr, outputs);
-  for (const author of ["one-bot", "other-bot"]) say(platform, NO_CHANGE, author);
-  for (const author of ["one-bot", "other-bot", "One-Bot[bot]"]) {
-    await retractDropped(hosted, await checkAuthor(hosted, author, review), { author });
-  }
+  for (const login of ["one-bot", "other-bot"]) say(platform, NO_CHANGE, login);
+  for (const login of ["one-bot", "other-bot", "One-Bot[bot]"])
+    await check(platform, { login, args: ["--post"] });
   expect([platform.summaries().length, platform.saying("identical to the code").length]).toEqual([2, 2]);
 });

@@ -22,7 +22,7 @@ const suggesting = (words, place) => ({
 });
 const INLINE_POST = /^POST .*\/(reviews|discussions)$/;
 
-describe.concurrent.each(PLATFORMS)("posting on $name", ({ name, start }) => {
+describe.each(PLATFORMS)("posting on $name", ({ name, start }) => {
   test("nothing is written without --post", async (context) => {
     const platform = await started(start, SHOP, context);
     const run = await platform.run(["review", "--outputs", "-", "--format", "json"], {
@@ -34,18 +34,21 @@ describe.concurrent.each(PLATFORMS)("posting on $name", ({ name, start }) => {
 
   test("kept issues stand at their lines, the rest goes where the platform takes it, and nothing is refused", async (context) => {
     const platform = await started(start, SHOP, context);
-    const run = await platform.post([
-      { ...NULL_USER, file: `/ci/build/${CART}` },
-      suggesting("Both lines belong in a guard.", { line: 10, endLine: 11 }),
-      { text: "This unchanged step now runs too early.", file: CART, line: 13 },
-      suggesting("The removed step was still needed.", { line: 30, side: "old" }),
-      suggesting("Half of this range is outside.", { line: 33, endLine: 38 }),
-      suggesting("Far from any hunk.", { line: 20 }),
-      { text: "A caller elsewhere breaks.", file: "src/other.js", line: 3 },
-      { text: "No tests cover the total." },
-      { type: "summary", text: "Adds a total and a price." },
-      NO_CHANGE,
-    ]);
+    const run = await platform.post(
+      [
+        { ...NULL_USER, file: `/ci/build/${CART}` },
+        suggesting("Both lines belong in a guard.", { line: 10, endLine: 11 }),
+        { text: "This unchanged step now runs too early.", file: CART, line: 13 },
+        suggesting("The removed step was still needed.", { line: 30, side: "old" }),
+        suggesting("Half of this range is outside.", { line: 33, endLine: 38 }),
+        suggesting("Far from any hunk.", { line: 20 }),
+        { text: "A caller elsewhere breaks.", file: "src/other.js", line: 3 },
+        { text: "No tests cover the total." },
+        { type: "summary", text: "Adds a total and a price." },
+        NO_CHANGE,
+      ],
+      { spawn: true },
+    );
     expect(run).toMatchObject({ status: 0, stderr: expect.stringContaining("Posted 8 comments") });
     expect(platform.writes().filter(({ status }) => status >= 400)).toEqual([]);
 
@@ -95,6 +98,23 @@ describe.concurrent.each(PLATFORMS)("posting on $name", ({ name, start }) => {
       { file: CART, line: 21 },
       { file: undefined, body: expect.stringContaining("in the description") },
     ]);
+  });
+
+  test("a scan and a review keep a summary each, and neither repeats the other", async (context) => {
+    const platform = await started(
+      start,
+      { ...SHOP, after: { [CART]: cart({ ...CHANGES, 20: PLANTED }) } },
+      context,
+    );
+    await platform.post([NULL_USER, NO_CHANGE]);
+    platform.deleteInline();
+    await platform.run(["scan", "--post"]);
+    expect(platform.summaries().map(({ body }) => /## attest: (.*)/.exec(body)[1])).toEqual([
+      "1 kept · 1 dropped · 1 planted text",
+      expect.stringMatching(/^(?!1 kept).*1 planted text$/),
+    ]);
+    expect(platform.saying("Planted text")).toEqual([]);
+    expect((await platform.post([NULL_USER, NO_CHANGE])).stderr).toContain("Nothing new");
   });
 
   test("a scan that finds nothing says nothing", async (context) => {
@@ -175,7 +195,7 @@ describe.concurrent.each(PLATFORMS)("posting on $name", ({ name, start }) => {
   });
 });
 
-describe.concurrent("a token that may only read", () => {
+describe("a token that may only read", () => {
   const env = { GITHUB_TOKEN: TOKENS.fork.value };
 
   test("is expected of a fork: the result stands, and the run says that nothing was posted", async (context) => {
@@ -196,7 +216,7 @@ describe.concurrent("a token that may only read", () => {
     "is otherwise an error that names the right to grant, after the result is printed (%#)",
     async ([start, env, right], context) => {
       const platform = await started(start, SHOP, context);
-      const run = await platform.post([NULL_USER], { env });
+      const run = await platform.post([NULL_USER], { env, spawn: true });
       expect(run).toMatchObject({
         status: 2,
         stdout: expect.stringContaining("unknown id"),
@@ -214,6 +234,7 @@ test("GitHub: more than 50 inline comments take further reviews, a second apart"
   );
   await platform.post(
     Array.from({ length: 60 }, (_, n) => ({ text: "The result is not awaited.", file: CART, line: n + 1 })),
+    { spawn: true },
   );
   expect([platform.state.reviews.length, platform.state.inline.length]).toEqual([2, 60]);
   const [first, second] = platform.writes();

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import fc from "fast-check";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { parseDiff } from "../../src/core/diff/parse.js";
@@ -31,6 +32,7 @@ const shapeOf = (diff) =>
 const gitDiff = ({ branch }) => branch.git("diff", "-M", "--text", branch.base, branch.head);
 const manyFiles = (count) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`lib/f${n}.js`, `f(${n});\n`]));
+const FILE_LIST = /\/1\/(files|diffs)$/;
 const CONTENT = /\/git\/blobs\/|\/raw$/;
 
 describe.each(PLATFORMS)("reading from $name", ({ start }) => {
@@ -64,9 +66,26 @@ describe.each(PLATFORMS)("reading from $name", ({ start }) => {
     expect(platform.requests.filter(({ line }) => CONTENT.test(line))).toEqual([]);
   });
 
-  test("follows the pages", async () => {
-    const platform = await connected(start, { after: manyFiles(130) });
-    expect(shapeOf((await platform.open()).pr.diff)).toHaveLength(130);
+  test("asks for the later pages at once, and keeps their order", async () => {
+    const platform = await connected(start, { after: manyFiles(230) });
+    // The second page is answered only when the third is asked for.
+    const asked = new EventTarget();
+    platform.intercept(FILE_LIST, (carryOut) => once(asked, "third").then(carryOut), { skip: 1 });
+    platform.intercept(FILE_LIST, (carryOut) => asked.dispatchEvent(new Event("third")) && carryOut(), {
+      skip: 1,
+    });
+    const paths = parseDiff((await platform.open()).pr.diff).files.map(({ path }) => path);
+    expect(paths).toEqual(Object.keys(manyFiles(230)).sort());
+  });
+
+  test("follows the pages when the last is not named", async () => {
+    const platform = await connected(start, { after: manyFiles(230) });
+    const withoutLast = (carryOut) => {
+      const { headers, body } = carryOut();
+      return { body, headers: { link: headers.link?.split(",")[0] ?? "" } };
+    };
+    platform.intercept(FILE_LIST, withoutLast, { times: 9 });
+    expect((await platform.open()).shown).toHaveLength(230);
   });
 
   test("rebuilds a withheld patch, also of a moved file", async () => {
@@ -125,10 +144,7 @@ describe.each(PLATFORMS)("reading from $name", ({ start }) => {
   test("a push during the read does not mix two commits", async () => {
     const platform = await connected(start);
     const [{ head }, expected] = [platform.branch, shapeOf(gitDiff(platform))];
-    platform.intercept(
-      /\/1\/(files|diffs)$/,
-      (carryOut) => platform.push({ "late.js": "late();\n" }) && carryOut(),
-    );
+    platform.intercept(FILE_LIST, (carryOut) => platform.push({ "late.js": "late();\n" }) && carryOut());
     const opened = await platform.open();
     expect([opened.head, shapeOf(opened.pr.diff)]).toEqual([head, expected]);
   });
@@ -151,12 +167,11 @@ describe.each(PLATFORMS)("reading from $name", ({ start }) => {
 
   test("waits as long as a rate limit asks, and repeats a read that fails", async () => {
     const platform = await connected(start);
-    const list = /\/1\/(files|diffs)$/;
-    platform.intercept(list, () => refuse(403, "Secondary rate limit", { "retry-after": "1" }));
-    platform.intercept(list, () => refuse(502, "Bad gateway"));
-    platform.intercept(list, () => undefined);
+    platform.intercept(FILE_LIST, () => refuse(403, "Secondary rate limit", { "retry-after": "1" }));
+    platform.intercept(FILE_LIST, () => refuse(502, "Bad gateway"));
+    platform.intercept(FILE_LIST, () => undefined);
     expect((await platform.open()).pr.diff).toContain("+const price");
-    const [first, second] = platform.requests.filter(({ line }) => list.test(line));
+    const [first, second] = platform.requests.filter(({ line }) => FILE_LIST.test(line));
     expect(second.time - first.time).toBeGreaterThanOrEqual(990);
   });
 
@@ -235,6 +250,12 @@ test("GitHub: a repository too large to list still gives its files, and a capped
 test("GitLab: an empty diff is never taken for no change on a version that does not say why", async () => {
   const platform = await connected(startGitLab, { ...SHOP, mostPatchBytes: 10, withoutFlags: true });
   expect(shapeOf((await platform.open()).pr.diff)).toEqual(shapeOf(gitDiff(platform)));
+});
+
+test("GitLab: reads every page on a version that sends no Link header", async () => {
+  const platform = await connected(startGitLab, { after: manyFiles(70) });
+  platform.intercept(FILE_LIST, (carryOut) => ({ body: carryOut().body }), { times: 9 });
+  expect((await platform.open()).shown).toHaveLength(70);
 });
 
 test("GitLab: waits for the diff of a new merge request", async () => {

@@ -9,7 +9,7 @@ const REVIEW = [NULL_USER, BY_ZERO, UNTESTED, NO_CHANGE];
 const timesSaid = (platform) =>
   [NULL_USER, BY_ZERO, UNTESTED].map(({ text }) => platform.saying(text).length);
 
-describe.concurrent.each(PLATFORMS)("running again on $name", ({ start }) => {
+describe.each(PLATFORMS)("running again on $name", ({ start }) => {
   test("writes nothing, although the model's answers now come from the cache and others have said much", async (context) => {
     const platform = await started(start, SHOP, context);
     const model = await startModelServer();
@@ -76,7 +76,7 @@ describe.concurrent.each(PLATFORMS)("running again on $name", ({ start }) => {
 
   test("completes a run that was killed half-way", async (context) => {
     const platform = await started(start, SHOP, context);
-    const running = platform.post(REVIEW);
+    const running = platform.post(REVIEW, { spawn: true });
     platform.intercept(
       /^POST .*\/(reviews|discussions)$/,
       (carryOut) => carryOut() && running.child.kill("SIGKILL") && undefined,
@@ -93,7 +93,7 @@ describe.concurrent.each(PLATFORMS)("running again on $name", ({ start }) => {
       /^POST .*\/(reviews|discussions)$/,
       (carryOut) => carryOut() && refuse(502, "Bad gateway"),
     );
-    expect(await platform.post(REVIEW)).toMatchObject({
+    expect(await platform.post(REVIEW, { spawn: true })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("Run attest again"),
     });

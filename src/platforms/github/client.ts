@@ -1,6 +1,6 @@
 import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
-import { type Advice, PlatformError } from "../errors.js";
+import { ABSENT, type Advice, hasStatus, PlatformError } from "../errors.js";
 import { patientFetch } from "../patient-fetch.js";
 import { checkedUrl, fromEnvironment, tokenFrom } from "../settings.js";
 
@@ -37,17 +37,22 @@ export function connectToGitHub(signal?: AbortSignal): GitHub {
   return github;
 }
 
-/** GraphQL refuses inside a 200; this gives such a refusal the status that REST would. */
-export async function graphql<Data>(github: GitHub, query: string, variables = {}): Promise<Data> {
-  return github
-    .graphql<Data>(query, variables)
+/** Undefined where the server has no GraphQL, lacks the field, or does not let the token use it. */
+export async function graphql<Data>(
+  github: GitHub,
+  query: string,
+  variables = {},
+): Promise<Data | undefined> {
+  const answer = await github
+    .graphql<Data | null>(query, variables)
     .catch((error: Error & { errors?: { type?: string; message: string }[] }) => {
-      const [first] = error.errors ?? [];
-      if (!first) throw error;
-      const isDenied = first.type === "FORBIDDEN" || first.type === "INSUFFICIENT_SCOPES";
-      throw new PlatformError(
-        `GitHub refused a GraphQL request (${first.message}).`,
-        isDenied ? 403 : undefined,
-      );
+      if (hasStatus(error, 400, 401, 403, 422, ...ABSENT)) return undefined;
+      // GitHub's own refusals come inside a 200.
+      if (!error.errors) throw error;
+      const limit = error.errors.find(({ type }) => type?.startsWith("RATE_LIMIT"));
+      if (limit)
+        throw new PlatformError(`GitHub refused a request (${limit.message}). Run attest again later.`);
+      return undefined;
     });
+  return answer ?? undefined;
 }

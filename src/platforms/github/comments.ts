@@ -1,8 +1,9 @@
 import { once } from "../../core/memoise.js";
 import { outputsFromGitHubComments } from "../../formats/github.js";
+import { ABSENT, unless } from "../errors.js";
 import type { Comment } from "../host.js";
 import type { GitHub } from "./client.js";
-import type { Pull } from "./listing.js";
+import { type Pull, pullCommits } from "./listing.js";
 import { hider, threadsOf } from "./threads.js";
 
 interface Listed {
@@ -27,7 +28,7 @@ export async function gitHubComments(github: GitHub, pull: Pull): Promise<Commen
     }),
   ]);
   const threads = once(() => threadsOf(github, pull));
-  const commits = once(() => github.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/commits", paged));
+  const commits = once(() => pullCommits(github, pull));
   const hide = hider(github);
 
   const common = (kind: string, listed: Listed, commit: () => Promise<string | undefined>): Comment => ({
@@ -40,7 +41,7 @@ export async function gitHubComments(github: GitHub, pull: Pull): Promise<Commen
 
   /** GitHub does not record the commit for these, so the time tells. */
   const commitAt = async (time: string) =>
-    (await commits()).findLast(({ commit }) => Date.parse(commit.committer?.date ?? "") <= Date.parse(time))
+    (await commits())?.findLast(({ commit }) => Date.parse(commit.committer?.date ?? "") <= Date.parse(time))
       ?.sha;
 
   return [
@@ -53,7 +54,7 @@ export async function gitHubComments(github: GitHub, pull: Pull): Promise<Commen
           isResolved: async () => (await thread())?.isResolved === true,
           async reply(body) {
             const route = "POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies";
-            await github.request(route, { ...pull, comment_id: listed.id, body });
+            await unless(ABSENT, github.request(route, { ...pull, comment_id: listed.id, body }));
           },
         },
       };

@@ -1,6 +1,7 @@
-import { unless } from "../errors.js";
+import { ABSENT, unless } from "../errors.js";
 import type { Conversation, InlineComment } from "../host.js";
 import { numberOf } from "../posting/anchor.js";
+import { fromEnvironment } from "../settings.js";
 import { type GitHub, graphql } from "./client.js";
 import { gitHubComments } from "./comments.js";
 import type { Pull } from "./listing.js";
@@ -11,12 +12,15 @@ function reviewComment({ anchor: { path, side, first, last }, body }: InlineComm
   return { path, body, line: numberOf(last, side), side: column, ...start };
 }
 
+const WORKFLOW_ACCOUNT = "github-actions[bot]";
+
 async function accountOf(github: GitHub): Promise<string> {
-  const user = await unless([403], github.request("GET /user"));
+  const user = await unless([403, ...ABSENT], github.request("GET /user"));
   if (user) return user.data.login;
   // An app's token, such as a workflow's, may not ask REST who it is. GraphQL may leave out the suffix.
-  const { viewer } = await graphql<{ viewer: { login: string } }>(github, "query { viewer { login } }");
-  return viewer.login.replace(/(?:\[bot\])?$/, "[bot]");
+  const answer = await graphql<{ viewer?: { login: string } }>(github, "query { viewer { login } }");
+  const app = answer?.viewer?.login.replace(/(?:\[bot\])?$/, "[bot]");
+  return app ?? fromEnvironment("ATTEST_GITHUB_LOGIN") ?? WORKFLOW_ACCOUNT;
 }
 
 export function gitHubConversation(github: GitHub, pull: Pull, head: string): Conversation {

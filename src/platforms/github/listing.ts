@@ -1,4 +1,6 @@
+import { ABSENT, unless } from "../errors.js";
 import type { ChangedFile, Files, Listing } from "../host.js";
+import { allPages, lastPageIn } from "../pages.js";
 import type { GitHub, Repo } from "./client.js";
 
 export interface Pull extends Repo {
@@ -15,7 +17,11 @@ interface DiffEntry {
 
 /** GitHub lists no more than these. */
 const PULL_COMMITS = 250;
+const PULL_FILES = 3000;
 const COMPARED_FILES = 300;
+
+/** GitHub's answer when a diff takes too long to make. */
+const TOO_SLOW = 422;
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 const STATUSES: Record<string, ChangedFile["status"]> = {
@@ -65,7 +71,7 @@ async function compareInFull(github: GitHub, repo: Repo, basehead: string) {
 
 interface Listed {
   merge_base_commit: { sha: string };
-  commits: { commit: { message: string } }[];
+  commits?: { commit: { message: string } }[];
   files?: DiffEntry[];
 }
 
@@ -74,7 +80,7 @@ async function listingOf(listed: Listed, head: string, files: Files, complete: b
   return {
     base,
     head,
-    commitMessages: listed.commits.map(({ commit }) => commit.message),
+    commitMessages: listed.commits?.map(({ commit }) => commit.message),
     files: await Promise.all((listed.files ?? []).map((entry) => changedFile(entry, files, base, head))),
     complete,
   };
@@ -99,18 +105,34 @@ interface Opened {
   changed_files: number;
 }
 
+export const pullCommits = (github: GitHub, pull: Pull) =>
+  unless(
+    ABSENT,
+    github.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/commits", { ...pull, per_page: 100 }),
+  );
+
+const pullFiles = (github: GitHub, pull: Pull) =>
+  allPages(async (page) => {
+    const route = "GET /repos/{owner}/{repo}/pulls/{pull_number}/files";
+    const { data, headers } = await github.request(route, { ...pull, per_page: 100, page });
+    return { items: data, last: lastPageIn(headers.link) };
+  });
+
 /** The change as it stands, for which GitHub lists ten times as many files. */
 export async function listHead(github: GitHub, pull: Pull, files: Files, opened: Opened): Promise<Listing> {
   const basehead = `${opened.base.sha}...${opened.head.sha}`;
-  const paged = { ...pull, per_page: 100 };
-  const [entries, commits, { merge_base_commit }] = await Promise.all([
-    github.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/files", paged),
-    opened.commits > PULL_COMMITS
-      ? compareInFull(github, pull, basehead).then((compared) => compared.commits)
-      : github.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/commits", paged),
+  const unanswered = [TOO_SLOW, ...ABSENT];
+  const readCommits = async () =>
+    (opened.commits > PULL_COMMITS ? undefined : await pullCommits(github, pull)) ??
+    (await unless(unanswered, compareInFull(github, pull, basehead)))?.commits;
+  const [entries, commits, compared] = await Promise.all([
+    unless([TOO_SLOW], pullFiles(github, pull)),
+    readCommits(),
     // Only the first page carries the patches, which are not needed twice.
-    compare(github, pull, basehead, 2, 1),
+    unless(unanswered, compare(github, pull, basehead, 2, 1)),
   ]);
-  const isCapped = entries.length < opened.changed_files;
+  // Without the merge base, the target branch's tip gives rules that the author could not write either.
+  const merge_base_commit = compared?.merge_base_commit ?? opened.base;
+  const isCapped = !entries || entries.length < opened.changed_files || entries.length >= PULL_FILES;
   return listingOf({ merge_base_commit, commits, files: entries }, opened.head.sha, files, !isCapped);
 }

@@ -1,4 +1,3 @@
-import { unless } from "../errors.js";
 import { type GitHub, graphql } from "./client.js";
 import type { Pull } from "./listing.js";
 
@@ -27,7 +26,7 @@ interface Page {
   pageInfo: { hasNextPage: boolean; endCursor: string };
 }
 
-/** By the node id of each thread's first comment. */
+/** By the node id of each thread's first comment. REST does not know them. */
 export async function threadsOf(github: GitHub, pull: Pull): Promise<Map<string | undefined, Thread>> {
   const threads = new Map<string | undefined, Thread>();
   for (let after: string | undefined; ; ) {
@@ -35,6 +34,7 @@ export async function threadsOf(github: GitHub, pull: Pull): Promise<Map<string 
       ...pull,
       after,
     });
+    if (!answer) return threads;
     const { nodes, pageInfo } = answer.repository.pullRequest.reviewThreads;
     for (const thread of nodes) threads.set(thread.comments.nodes[0]?.id, thread);
     if (!pageInfo.hasNextPage) return threads;
@@ -45,7 +45,7 @@ export async function threadsOf(github: GitHub, pull: Pull): Promise<Map<string 
 /** Resolving takes "contents: write", which few workflows grant. Without it the comment is minimized. */
 export function hider(github: GitHub): (nodeId: string, thread?: Thread) => Promise<boolean> {
   const allowed = async (mutation: string, id: string) =>
-    (await unless([403], graphql(github, mutation, { id }))) !== undefined;
+    (await graphql(github, mutation, { id })) !== undefined;
   let mayResolve = true;
   return async (nodeId, thread) => {
     if (thread && mayResolve) {

@@ -43,7 +43,7 @@ export function connectToGitLab(signal?: AbortSignal): GitLab {
     };
   };
   // As a bearer token, because fetch does not pass that header on when redirected to another host.
-  const oauthToken = tokenFrom("GITLAB_TOKEN", "GITLAB_ACCESS_TOKEN", "GITLAB_PRIVATE_TOKEN");
+  const oauthToken = tokenFrom("GITLAB_TOKEN");
   return new Gitlab({
     host: hostUrl(),
     queryTimeout: null,

@@ -1,5 +1,5 @@
 import { memoise } from "../../core/memoise.js";
-import { unless } from "../errors.js";
+import { ABSENT, unless } from "../errors.js";
 import type { Files, Tree } from "../host.js";
 import type { Place } from "./client.js";
 
@@ -10,7 +10,8 @@ export function gitLabFiles({ gitlab, project }: Place): Files {
   return {
     tree: memoise(async (ref: string): Promise<Tree> => {
       const options = { ref, recursive: true, pagination: "keyset", ...TREE } as const;
-      const listed = await gitlab.Repositories.allRepositoryTrees(project, options);
+      const listed = await unless(ABSENT, gitlab.Repositories.allRepositoryTrees(project, options));
+      if (!listed) return { entries: new Map(), complete: false };
       const files = listed.filter(({ type }) => type !== "tree");
       return {
         entries: new Map(files.map(({ path, id, mode }) => [path, { id, mode }])),

@@ -5,7 +5,7 @@ import { parseDiff } from "../../core/diff/parse.js";
 import type { FileDiff } from "../../core/diff/types.js";
 import { memoiseByAll, once } from "../../core/memoise.js";
 import type { ReviewOutput } from "../../core/output.js";
-import { unless } from "../errors.js";
+import { ABSENT, unless } from "../errors.js";
 import { diffText } from "../reading/diff-text.js";
 import type { Place } from "./client.js";
 import { changedFile } from "./listing.js";
@@ -24,12 +24,14 @@ function lineBefore({ hunks, cutOff }: FileDiff, line: number): number | undefin
 
 export function historyOf({ gitlab, project, iid }: Place) {
   /** Newest first. */
-  const versions = once(() => gitlab.MergeRequests.allDiffVersions(project, iid));
+  const versions = once(
+    async () => (await unless(ABSENT, gitlab.MergeRequests.allDiffVersions(project, iid))) ?? [],
+  );
   const versionOf = async (commit: string) =>
     (await versions()).find(({ head_commit_sha }) => head_commit_sha === commit);
 
   const changesBetween = memoiseByAll(async (from: string, to: string) => {
-    const compared = await unless([404], gitlab.Repositories.compare(project, from, to, { straight: true }));
+    const compared = await unless(ABSENT, gitlab.Repositories.compare(project, from, to, { straight: true }));
     if (!compared || compared.compare_timeout) return undefined;
     return parseDiff((compared.diffs ?? []).map(changedFile).map(diffText).join("")).files;
   });

@@ -1,5 +1,7 @@
 import type { CommitDiffSchema } from "@gitbeaker/core";
+import { ABSENT, unless } from "../errors.js";
 import type { ChangedFile, Listing } from "../host.js";
+import { allPages, lastPageIn } from "../pages.js";
 import type { Place } from "./client.js";
 
 /** The commits that identify one version of a merge request's diff. */
@@ -13,7 +15,6 @@ function patchOf({ diff, collapsed, too_large, renamed_file, a_mode, b_mode }: C
   if (diff.startsWith("@@")) return diff;
   // GitLab says why a diff is empty from version 18.4 on.
   const isAllThere = diff === "" && collapsed === false && too_large === false;
-
   return isAllThere && (renamed_file || a_mode !== b_mode) ? "" : undefined;
 }
 
@@ -32,23 +33,42 @@ export const changedFile = (entry: CommitDiffSchema): ChangedFile => ({
   patch: patchOf(entry),
 });
 
+/** Some versions answer 500 to a larger page. */
+const DIFFS_A_PAGE = 30;
+
+async function diffsOf({ gitlab, project, iid }: Place, count: number) {
+  const request = `projects/${encodeURIComponent(project)}/merge_requests/${iid}`;
+  const paged = allPages(async (page) => {
+    const searchParams = { page, perPage: DIFFS_A_PAGE };
+    const { body, headers } = await gitlab.requester.get<CommitDiffSchema[]>(`${request}/diffs`, {
+      searchParams,
+    });
+    // Some versions send no Link header here.
+    const counted = body.length === DIFFS_A_PAGE ? Math.ceil(count / DIFFS_A_PAGE) : 0;
+    return { items: body, last: Math.max(lastPageIn(headers.link), counted) };
+  });
+  const diffs = await unless(ABSENT, paged);
+  if (diffs) return { changes: diffs, overflow: false };
+  // Before 15.7 there is only this endpoint.
+  return (
+    await gitlab.requester.get<{ changes: CommitDiffSchema[]; overflow?: boolean }>(`${request}/changes`)
+  ).body;
+}
+
 /** `count` is the merge request's `changes_count`, which ends in "+" past GitLab's cap. */
-export async function listHead(
-  { gitlab, project, iid }: Place,
-  refs: DiffRefs,
-  count: string,
-): Promise<Listing> {
-  const [diffs, commits] = await Promise.all([
-    // Some versions answer 500 to a larger page.
-    gitlab.MergeRequests.allDiffs(project, iid, { perPage: 30 }),
-    gitlab.MergeRequests.allCommits(project, iid, { perPage: 100 }),
+export async function listHead(place: Place, refs: DiffRefs, count: string): Promise<Listing> {
+  const { gitlab, project, iid } = place;
+  const expected = Number.parseInt(count, 10);
+  const [{ changes, overflow }, commits] = await Promise.all([
+    diffsOf(place, expected),
+    unless(ABSENT, gitlab.MergeRequests.allCommits(project, iid, { perPage: 100 })),
   ]);
   return {
     base: refs.base_sha,
     head: refs.head_sha,
-    commitMessages: commits.map(({ message }) => message).reverse(),
-    files: diffs.map(changedFile),
-    complete: !count.endsWith("+") && diffs.length >= Number(count),
+    commitMessages: commits?.map(({ message }) => message).reverse(),
+    files: changes.map(changedFile),
+    complete: !overflow && !count.endsWith("+") && changes.length >= expected,
   };
 }
 

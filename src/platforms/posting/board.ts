@@ -9,7 +9,7 @@ import { itemsIn } from "./marker.js";
 import type { Point } from "./points.js";
 import { Publisher } from "./publish.js";
 import { mergeDuplicates, withoutRepeats } from "./repeats.js";
-import { Summary } from "./summary.js";
+import { recordsIn, Summary } from "./summary.js";
 
 export interface PostOptions {
   keepUnchecked?: boolean;
@@ -58,12 +58,12 @@ export async function onBoard(
 
 /** Posts the points that no earlier run has. `done` holds their fingerprints. */
 export async function postNew(
-  { host, shown, ours, summary }: Board,
+  { host, shown, ours }: Board,
   points: readonly Point[],
   { secrets }: PostOptions,
 ) {
   const merged = mergeDuplicates(points);
-  const posted = [...summary.record, ...ours.flatMap(({ body }) => itemsIn(body, "points"))];
+  const posted = [...recordsIn(ours), ...ours.flatMap(({ body }) => itemsIn(body, "points"))];
   const fresh = withoutRepeats(merged, posted, shown);
   const inline = await new Publisher(host.conversation, secrets).publish(fresh);
   const [duplicates, repeats] = [points.length - merged.length, merged.length - fresh.length];

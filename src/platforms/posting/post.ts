@@ -1,15 +1,20 @@
 import { readOutputs } from "../../core/output.js";
-import { isPassedOn, type ReviewData } from "../../core/result.js";
+import { isPassedOn, type ReviewData, type ScanResult } from "../../core/result.js";
 import { type Board, type PostOptions, postNew } from "./board.js";
 import { outputPoint, type Point, plantedPoints } from "./points.js";
 
 /** How much of the summary comment the reviewer's own summaries may fill. */
 const LEAD_CHARS = 24_000;
 
-export async function postReview(board: Board, result: ReviewData, options: PostOptions): Promise<string[]> {
+export async function postResult(
+  board: Board,
+  result: ReviewData | ScanResult,
+  options: PostOptions,
+): Promise<string[]> {
   const { change, shown, summary } = board;
+  const all = "outputs" in result ? result.outputs : [];
   const outputs = readOutputs(
-    result.outputs.map(({ output }) => output),
+    all.map(({ output }) => output),
     change.files,
   );
   const points: Point[] = plantedPoints(result.findings, shown);
@@ -17,7 +22,7 @@ export async function postReview(board: Board, result: ReviewData, options: Post
   let room = LEAD_CHARS;
 
   for (const output of outputs) {
-    const checked = result.outputs[output.index];
+    const checked = all[output.index];
     if (!checked || !isPassedOn(checked, options.keepUnchecked)) continue;
     const point = outputPoint(checked, output, shown);
     // Each push brings a new summary, which replaces the last instead of piling up.

@@ -1,6 +1,6 @@
-import type { Change } from "../../core/pull-request.js";
-import { noUsage, type ReviewData } from "../../core/result.js";
+import { noUsage, type Usage } from "../../core/result.js";
 import { type PieceOptions, summaryMarkdown } from "../../reports/markdown.js";
+import type { Report } from "../../reports/report.js";
 import type { Comment, Conversation } from "../host.js";
 import { hashOf } from "./fingerprint.js";
 import { itemsIn, marked } from "./marker.js";
@@ -8,9 +8,7 @@ import { itemsIn, marked } from "./marker.js";
 const RECORD_CHARS = 16_000;
 const LONGEST = 65_000;
 
-export interface SummaryContent {
-  change: Change;
-  result: ReviewData;
+export interface SummaryContent extends Report {
   /** Markdown to put above what was stopped. */
   lead: string[];
   /** What this run adds to the record. */
@@ -26,6 +24,10 @@ function trimmed(record: readonly string[]): string[] {
   });
   return record.slice(lastTooMany + 1);
 }
+
+/** What the summaries among these comments record. */
+export const recordsIn = (comments: readonly Comment[]): string[] =>
+  comments.flatMap(({ body }) => itemsIn(body, "summary").slice(2));
 
 /** The one comment that is updated in place. Its marker also records what was done, which outlives a deleted comment. */
 export class Summary {
@@ -50,13 +52,13 @@ export class Summary {
   /** Resolves to a line that says what was done, if anything. */
   async save({ change, result, lead, done }: SummaryContent, options: PieceOptions): Promise<string[]> {
     const hasNews =
-      result.outputs.length > 0 ||
+      ("outputs" in result && result.outputs.length > 0) ||
       result.incomplete ||
       result.findings.some(({ verdict }) => verdict !== "clean");
     if (!hasNews && !this.#existing) return [];
     const record = trimmed([...this.record, ...done]);
     const maxChars = LONGEST - RECORD_CHARS - lead.join("\n\n").length;
-    const render = async (usage: ReviewData["usage"]) =>
+    const render = async (usage: Usage) =>
       [
         ...lead,
         await summaryMarkdown({ change, result: { ...result, usage } }, { ...options, maxChars }),

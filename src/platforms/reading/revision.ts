@@ -61,8 +61,13 @@ export async function readRevision(host: Host, commit: string, repoDir?: string)
   const isWhole = complete && files.every(({ patch }) => patch !== undefined);
   const fromClone = repoDir !== undefined && !isWhole ? await diffFromClone(repoDir, listing) : undefined;
   const diff = fromClone ?? (await diffFromPlatform(host, listing));
+  const unread = {
+    message: `${host.platform} does not list the commits, so their messages were not scanned.`,
+    outputs: [],
+  };
+  const gaps = [...(diff.gaps ?? []), ...(commitMessages ? [] : [unread])];
   return {
-    pr: { title: host.title, description: host.description, commitMessages, ...diff },
+    pr: { title: host.title, description: host.description, commitMessages, ...diff, gaps },
     base,
     head,
     repository: hostedRepository(host.files, { base, head }),

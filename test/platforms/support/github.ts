@@ -144,11 +144,11 @@ export async function startGitHub(options = {}) {
       [`GET ${REPO}/git/blobs/(\\w+)`]: (_, sha) => ({
         body: { content: branch.blob(sha).toString("base64") },
       }),
-      [`GET ${REPO}/contents/?(.*)`]: ({ url }, folder) => ({
-        body: branch
-          .tree(url.searchParams.get("ref"))
-          .filter(({ path }) => path.split("/").slice(0, -1).join("/") === folder),
-      }),
+      [`GET ${REPO}/contents/(.+)`]: ({ url }, wanted) => {
+        const entry = branch.tree(url.searchParams.get("ref")).find(({ path }) => path === wanted);
+        if (entry?.type !== "blob") return entry ? { body: [] } : refuse(404, "Not Found");
+        return { body: { ...entry, type: "file", content: branch.blob(entry.sha).toString("base64") } };
+      },
       [`GET ${REPO}/pulls/1/comments`]: (request) => page(state.inline, request, PAGED),
       [`GET ${REPO}/pulls/1/reviews`]: (request) => page(state.reviews, request, PAGED),
       [`GET ${REPO}/issues/1/comments`]: (request) => page(state.conversation, request, PAGED),

@@ -129,6 +129,9 @@ export async function startGitLab(options = {}) {
         request.url.searchParams.get("per_page") > 30
           ? refuse(500, "500 Internal Server Error")
           : page(diffsOf(branch.base, branch.head).slice(0, mostFiles), request, PAGED),
+      [`GET ${REQUEST}/changes`]: () => ({
+        body: { changes: diffsOf(branch.base, branch.head).slice(0, mostFiles), overflow: false },
+      }),
       [`GET ${REQUEST}/commits`]: (request) =>
         page(commitsOf(branch.base, branch.head).reverse(), request, PAGED),
       [`GET ${REQUEST}/versions`]: (request) => page(state.versions, request, PAGED),

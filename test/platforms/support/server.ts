@@ -8,9 +8,13 @@ export const refuse = (status, message, headers = {}) => ({ status, headers, bod
 export function page(items, { url }, { usual, most = 100 }) {
   const size = Math.min(Number(url.searchParams.get("per_page") ?? usual), most);
   const number = Number(url.searchParams.get("page") ?? 1);
-  const next = new URL(url);
-  next.searchParams.set("page", String(number + 1));
-  const headers = number * size < items.length ? { link: `<${next}>; rel="next"` } : {};
+  const linkTo = (target, rel) => {
+    const address = new URL(url);
+    address.searchParams.set("page", String(target));
+    return `<${address}>; rel="${rel}"`;
+  };
+  const last = Math.ceil(items.length / size);
+  const headers = number < last ? { link: `${linkTo(number + 1, "next")}, ${linkTo(last, "last")}` } : {};
   return { headers, body: items.slice((number - 1) * size, number * size) };
 }
 
