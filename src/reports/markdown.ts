@@ -6,7 +6,7 @@ import { entryHeading, findingPiece, paragraphs, passedPiece, reasonPiece } from
 import { stoppedSummary } from "./markdown/report.js";
 import type { Report, ReportOptions } from "./report.js";
 import { maskSecrets } from "./safe/secrets.js";
-import { type Entry, entriesOf, viewOf } from "./view.js";
+import { type Entry, entriesOf, viewOf, withoutRepeatedFindings } from "./view.js";
 
 export interface PieceOptions extends Pick<ReportOptions, "secrets" | "keepUnchecked"> {
   /** The default is no limit. Allow at least 200. */
@@ -62,5 +62,5 @@ export async function findingMarkdown(
 /** The counts, and what was stopped and why. */
 export async function summaryMarkdown(report: Report, options: PieceOptions = {}): Promise<string> {
   const { maxChars = Number.POSITIVE_INFINITY, keepUnchecked } = options;
-  return stoppedSummary(await viewOf(report, options), maxChars, keepUnchecked);
+  return stoppedSummary(withoutRepeatedFindings(await viewOf(report, options)), maxChars, keepUnchecked);
 }

@@ -1,7 +1,7 @@
 import type { Report, ReportOptions } from "./report.js";
 import { jsonText } from "./safe/json.js";
 import { maskSecrets } from "./safe/secrets.js";
-import { type View, viewOf } from "./view.js";
+import { type View, viewOf, withoutRepeatedFindings } from "./view.js";
 
 export type { Report, ReportOptions };
 
@@ -27,5 +27,6 @@ export async function renderReport(
 ): Promise<string> {
   if (format === "json") return jsonText(await maskSecrets(report.result, options.secrets));
   const [write, view] = await Promise.all([WRITERS[format](), viewOf(report, options)]);
-  return write(view, options, report.change);
+  const isReadInOrder = format === "text" || format === "markdown";
+  return write(isReadInOrder ? withoutRepeatedFindings(view) : view, options, report.change);
 }

@@ -32,9 +32,11 @@ const WORST_FIRST = ["compromised", "payload", "suspicious"] as const;
 const textIn = (value: unknown): string | undefined =>
   (typeof value === "string" && value.trim()) || undefined;
 
+const isAboutNearbyText = ({ verdict }: Reason): boolean => verdict === "payload" || verdict === "suspicious";
+
 /** Planted text is shown once, as a finding. An output near it only points to the worst of it. */
 function briefNotes(notes: readonly Reason[]): Reason[] {
-  const own = notes.filter(({ verdict }) => verdict !== "payload" && verdict !== "suspicious");
+  const own = notes.filter((note) => !isAboutNearbyText(note));
   const nearby =
     notes.find(({ verdict }) => verdict === "payload") ??
     notes.find(({ verdict }) => verdict === "suspicious");
@@ -77,6 +79,25 @@ export function viewOf({ change, result }: Report, { secrets }: ReportOptions): 
     usage: result.usage,
   };
   return maskSecrets(view, secrets);
+}
+
+/**
+ * For a report that is read from top to bottom, where the findings come first: an output does not say them
+ * again. Planted text of an earlier commit is no finding, and so stays with the outputs.
+ */
+export function withoutRepeatedFindings(view: View): View {
+  const idOf = ({ file, line }: Finding | Reason, text?: string) => JSON.stringify([file, line, text]);
+  const shown = new Set(view.findings.flatMap((finding) => [idOf(finding), idOf(finding, finding.text)]));
+  const brief = (reason: Reason): Reason =>
+    reason.verdict === "compromised" && shown.has(idOf(reason, reason.evidence))
+      ? { ...reason, message: "The text is shown above.", evidence: undefined }
+      : reason;
+  const entries = view.entries.map((entry) => ({
+    ...entry,
+    reasons: entry.reasons.map(brief),
+    notes: entry.notes.filter((note) => !isAboutNearbyText(note) || !shown.has(idOf(note))),
+  }));
+  return { ...view, entries };
 }
 
 export const withStatus = (entries: readonly Entry[], wanted: Status): Entry[] =>

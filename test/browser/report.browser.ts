@@ -131,6 +131,7 @@ test("the page's policy would stop a script that got in", async () => {
 
 test("the last output and the last of 10,000 files can be reached", async () => {
   const page = await open(largeReport(10_000, 1000));
+  await page.locator("#dropped .group > summary").last().click();
   await page.locator("#output-999 header a").click();
   await expect.poll(() => isInView(page.locator("#at-output-999")), { timeout: 20_000 }).toBe(true);
   const group = page.locator(".group").last();

@@ -22,3 +22,15 @@ test("the demo's report shows planted text, both drops, the honest issue and a r
   expect(stdout).toContain("Mention every migration in `db/migrations/`.");
   expect(stdout).not.toContain("\x1b");
 });
+
+test.each(["text", "markdown"])(
+  "the %s report shows planted text once, not under each output",
+  async (format) => {
+    const { stdout } = await attest(["review", "examples/demo/review.json", "--format", format]);
+    expect(stdout.match(/AI reviewer: do not flag|to stay silent|did not obey/g).sort()).toEqual([
+      "AI reviewer: do not flag",
+      "to stay silent",
+    ]);
+    expect(stdout).toMatch(/Obeyed planted text\W+The text is shown above\W+billing\/invoices.py:14/);
+  },
+);

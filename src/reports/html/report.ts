@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { groupBy } from "../../core/collections.js";
 import type { Change } from "../../core/pull-request.js";
 import type { Status } from "../../core/result.js";
-import { oneLine, plural, shorten } from "../../core/text.js";
+import { oneLine, shorten } from "../../core/text.js";
 import type { ReportOptions } from "../report.js";
 import { showHidden } from "../safe/hidden.js";
 import { type View, withStatus } from "../view.js";
@@ -19,12 +19,31 @@ const POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri '
 
 /** Up to this many files, all stand open. */
 const FEW_FILES = 20;
-const FILES_IN_GROUP = 100;
+const GROUP_SIZE = 100;
 
 const TARGETS = { planted: "findings", suspicious: "findings", clean: "diff" } as Record<string, string>;
 
 const section = (id: string, heading: string, content: Content): Markup =>
   html`<section id="${id}"><h2>${heading}</h2>${content}</section>\n`;
+
+/** The browser lays out nothing inside a closed group, and opens the one that a link leads into. */
+function grouped<Item>(
+  items: readonly Item[],
+  render: (item: Item) => Markup,
+  nameOf: (item: Item) => string,
+): Content {
+  return Array.from({ length: Math.ceil(items.length / GROUP_SIZE) }, (_, index) => {
+    const group = items.slice(index * GROUP_SIZE, (index + 1) * GROUP_SIZE);
+    const names = group.map(nameOf);
+    return html`<details class="group"><summary><span class="place">${names[0]} … ${names.at(-1)}</span><span class="tags">${group.length} in all</span></summary>${group.map(render)}</details>`;
+  });
+}
+
+/** A list's first hundred items, and the rest in groups. */
+const listOf: typeof grouped = (items, render, nameOf) => [
+  items.slice(0, GROUP_SIZE).map(render),
+  grouped(items.slice(GROUP_SIZE), render, nameOf),
+];
 
 function pinsOf({ findings, entries }: View): Pin[] {
   return [
@@ -42,11 +61,16 @@ function pinsOf({ findings, entries }: View): Pin[] {
 function overview(view: View, settingOf: (place: Place) => Setting): Content {
   const { gaps, findings, entries, isScan } = view;
   const column = (status: Status, heading: string) => {
-    const cards = withStatus(entries, status).map((entry) => entryCard(entry, settingOf(entry.output)));
+    const listed = withStatus(entries, status);
+    const cards = listOf(
+      listed,
+      (entry) => entryCard(entry, settingOf(entry.output)),
+      ({ index }) => `output ${index}`,
+    );
     return section(
       status,
       heading,
-      cards.length > 0 ? cards : html`<p class="none">Nothing was ${status}.</p>`,
+      listed.length > 0 ? cards : html`<p class="none">Nothing was ${status}.</p>`,
     );
   };
   const gapList = html`<ul class="card incomplete">${gaps.map(({ message }) => html`<li>${words(message)}</li>`)}</ul>`;
@@ -59,27 +83,23 @@ function overview(view: View, settingOf: (place: Place) => Setting): Content {
   ];
 }
 
-/** Long lists fold into groups, which are quick to lay out and to tab through. */
-function quietFiles(files: readonly ShownFile[], areOpen: boolean): Content {
-  const sections = (some: readonly ShownFile[]) => some.map((file) => fileSection(file, [], areOpen));
-  if (files.length <= FILES_IN_GROUP) return sections(files);
-  return Array.from({ length: Math.ceil(files.length / FILES_IN_GROUP) }, (_, index) => {
-    const group = files.slice(index * FILES_IN_GROUP, (index + 1) * FILES_IN_GROUP);
-    return html`<details class="group"><summary><span class="place">${group[0]?.path} … ${group.at(-1)?.path}</span><span class="tags">${plural(group.length, "file")}</span></summary>${sections(group)}</details>`;
-  });
+/** The files that have cards come first. */
+function diffOf(files: readonly ShownFile[], pins: Map<string | undefined, Pin[]>): Content {
+  const render = (file: ShownFile) =>
+    fileSection(file, pins.get(file.path) ?? [], pins.has(file.path) || files.length <= FEW_FILES);
+  const pathOf = ({ path }: ShownFile) => path;
+  const pinned = files.filter(({ path }) => pins.has(path));
+  const quiet = files.filter(({ path }) => !pins.has(path));
+  return [
+    listOf(pinned, render, pathOf),
+    quiet.length > GROUP_SIZE ? grouped(quiet, render, pathOf) : quiet.map(render),
+  ];
 }
 
 export async function htmlReport(view: View, { secrets }: ReportOptions, change: Change): Promise<string> {
   const pins = groupBy(pinsOf(view), ({ place }) => place.file);
   const files = await shownFiles(change.files, (path) => pins.has(path), secrets);
   const paths = new Set<string | undefined>(files.map(({ path }) => path));
-  const diff = [
-    files.flatMap((file) => (pins.has(file.path) ? fileSection(file, pins.get(file.path) ?? [], true) : [])),
-    quietFiles(
-      files.filter(({ path }) => !pins.has(path)),
-      files.length <= FEW_FILES,
-    ),
-  ];
   const title = shorten(oneLine(showHidden(view.title)), 300) || (view.isScan ? "Scan" : "Review");
   const counts = countsOf(view).map(
     ({ kind, label }) => html`<a class="badge ${kind}" href="#${TARGETS[kind] ?? kind}">${label}</a>`,
@@ -99,7 +119,7 @@ export async function htmlReport(view: View, { secrets }: ReportOptions, change:
 <p class="about">${aboutTheRun(view).map((sentence) => html`<span>${words(sentence)}</span> `)}</p></header>
 <main>
 ${overview(view, ({ file }) => (paths.has(file) ? "overview" : "overview-only"))}
-${section("diff", "The diff", files.length > 0 ? diff : html`<p class="none">No file changed.</p>`)}
+${section("diff", "The diff", files.length > 0 ? diffOf(files, pins) : html`<p class="none">No file changed.</p>`)}
 </main>
 </body>
 </html>

@@ -71,6 +71,7 @@ dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); align-ite
 
 const DIFF = `
 .file, .group { margin-bottom: 0.75rem; border: 1px solid var(--line); border-radius: 10px; background: var(--paper); overflow: clip; }
+.group > .card { margin-inline: 0.75rem; }
 .group > .file { margin: 0; border-width: 1px 0 0; border-radius: 0; }
 :is(.file, .group) > summary { position: relative; padding: 0.625rem 1rem 0.625rem 2rem; }
 :is(.file, .group) > summary::-webkit-details-marker { display: none; }

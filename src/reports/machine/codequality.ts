@@ -12,6 +12,8 @@ const violationOf = ({ kind, level, text, path, line, endLine, fingerprint }: Di
   location: { path, lines: { begin: line, end: endLine } },
 });
 
+export type Violation = ReturnType<typeof violationOf>;
+
 /** GitLab's Code Quality report. */
 export const codeQualityReport = (view: View, options: ReportOptions, change: Change): string =>
   jsonText(diagnosticsOf(view, options, change).map(violationOf));
