@@ -1,41 +1,34 @@
 import { groupBy } from "../core/collections.js";
-import type { Finding } from "../core/finding.js";
-import type { CheckedOutput, ReviewData } from "../core/result.js";
-import { findingLabel, whereFound } from "../reports/wording.js";
+import type { Violation } from "../reports/machine/codequality.js";
 import type { Annotation } from "./runner.js";
 
 /** GitHub shows no more from one step. */
 const MOST_OF_A_LEVEL = 10;
 
-const ofFinding = (finding: Finding): Annotation => ({
-  level: finding.verdict === "suspicious" ? "warning" : "error",
-  title: `attest: ${findingLabel(finding)}`,
-  message: `${finding.message}\nIn ${whereFound(finding)}: ${finding.text}`,
-  file: finding.file,
-  line: finding.line,
-  endLine: finding.endLine,
-});
+/** Anything else is an output that is passed on. */
+const LEVELS: Record<string, Annotation["level"]> = {
+  "attest/payload": "error",
+  "attest/compromised": "error",
+  "attest/suspicious": "warning",
+  "attest/incomplete": "warning",
+};
 
-/** Annotations count lines of the new file only. */
-const ofOutput = ({ output: { text, file, line, endLine, side } }: CheckedOutput): Annotation => ({
-  level: "notice",
-  title: "attest: kept",
-  message: text,
-  file: file || undefined,
-  ...(side !== "old" && { line: line || undefined, endLine: endLine || undefined }),
-});
-
-/** `showKept` is for a run in which the kept outputs reach the pull request no other way. */
-export function annotationsOf(
-  { findings, gaps, outputs = [] }: Partial<ReviewData>,
-  showKept: boolean,
-): Annotation[] {
-  const all = [
-    ...(gaps ?? []).map(
-      ({ message, file }): Annotation => ({ level: "warning", title: "attest: incomplete", message, file }),
-    ),
-    ...(findings ?? []).filter(({ verdict }) => verdict !== "clean").map(ofFinding),
-    ...outputs.filter(({ status }) => showKept && status === "kept").map(ofOutput),
-  ];
+/**
+ * From the Code Quality report, which is plain text at lines of the repository's files, whatever paths the
+ * reviewer used. `showPassed` is for a run in which the outputs reach the pull request no other way.
+ */
+export function annotationsOf(violations: readonly Violation[], showPassed: boolean): Annotation[] {
+  const all = violations
+    .map(
+      ({ check_name, description, location: { path, lines } }): Annotation => ({
+        level: LEVELS[check_name] ?? "notice",
+        title: check_name,
+        message: description,
+        file: path,
+        line: lines.begin,
+        endLine: lines.end,
+      }),
+    )
+    .filter(({ level }) => showPassed || level !== "notice");
   return [...groupBy(all, ({ level }) => level).values()].flatMap((level) => level.slice(0, MOST_OF_A_LEVEL));
 }

@@ -22,7 +22,7 @@ interface Event {
   issue?: { number: number; pull_request?: object };
 }
 
-type Reports = Record<"json" | "markdown" | "sarif" | "html", string>;
+type Reports = Record<"json" | "sarif" | "html" | "codequality" | "markdown", string>;
 
 function numberIn({ pull_request, issue }: Event): number {
   const number = pull_request?.number ?? (issue?.pull_request && issue.number);
@@ -46,12 +46,13 @@ async function runCommand(args: string[], cwd: string): Promise<{ status: number
   return { status: status ?? NO_RESULT, complaint: said.match(/(?<=^attest: ).*/gm)?.at(-1) };
 }
 
-async function report({ markdown, ...files }: Reports, showKept: boolean): Promise<void> {
+async function report({ markdown, codequality, ...files }: Reports, showPassed: boolean): Promise<void> {
   const result: Omit<ReviewData, "outputs"> & Partial<ReviewData> = JSON.parse(
     await readFile(files.json, "utf8"),
   );
   const count = (wanted: string) => (result.outputs ?? []).filter(({ status }) => status === wanted).length;
-  for (const annotation of annotationsOf(result, showKept)) annotate(annotation);
+  const violations = JSON.parse(await readFile(codequality, "utf8"));
+  for (const annotation of annotationsOf(violations, showPassed)) annotate(annotation);
   await addSummary(await readFile(markdown));
   await setOutputs({
     kept: count("kept"),
@@ -94,7 +95,13 @@ export async function runAction(): Promise<number> {
   });
 
   const at = (extension: string) => join(dir, `attest.${extension}`);
-  const reports: Reports = { json: at("json"), sarif: at("sarif"), html: at("html"), markdown: at("md") };
+  const reports: Reports = {
+    json: at("json"),
+    sarif: at("sarif"),
+    html: at("html"),
+    codequality: at("quality.json"),
+    markdown: at("md"),
+  };
   const also = Object.entries(reports).map(([format, path]) => `--also=${format}=${path}`);
   const args = [...inputs.args, `--github=${name}`, `--repo=${clone}`, ...also];
   const { status, complaint } = await withoutCommands(() => runCommand(args, clone));

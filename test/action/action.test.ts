@@ -17,7 +17,7 @@ async function setUp(options, { onTestFinished }, runnerOptions = {}) {
 }
 
 const OFFLINE = { model: "none", outputs: "out/review.json" };
-const files = { "out/review.json": JSON.stringify([NULL_USER, NO_CHANGE]) };
+const files = { "out/review.json": JSON.stringify([{ ...NULL_USER, file: `/ci/app/${CART}` }, NO_CHANGE]) };
 const WITH_PLANTED = { ...SHOP, after: { [CART]: cart({ ...CHANGES, 20: PLANTED }) } };
 
 describe.concurrent.skipIf(process.platform === "win32")("the action", () => {

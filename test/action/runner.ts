@@ -14,7 +14,7 @@ const NPM = `#!/bin/sh
 echo "$PWD $*" >> "$RUNNER_TEMP/../npm.log"
 case "$1" in
   ci) ln -s "${ROOT}node_modules" node_modules ;;
-  run) cp -R "${ROOT}dist" dist ;;
+  run) ln -s "${ROOT}dist" dist ;;
 esac
 `;
 

@@ -1,5 +1,6 @@
 # An earlier job leaves its findings in the artifact review.json. attest checks them and posts those that hold.
 # Set GITLAB_TOKEN (a project access token with the api scope) and ANTHROPIC_API_KEY as masked CI variables.
+# A merge request can edit this job and so read both: use it only where you trust everyone who can push.
 attest:
   image: node:22
   needs: [your-reviewer]
