@@ -47,7 +47,7 @@ async function readMainFile(path: string, flags: Flags): Promise<{ pr?: PullRequ
   const text = await readText(path);
   const isOnlySource = (flags.diff ?? flags.base ?? flags.github ?? flags.gitlab) === undefined;
   if (isOnlySource && !text.trim()) throw new AttestError("bad_input", `${nameOf(path)} is empty.`);
-  if (isOnlySource && !/^\s*[{[]/.test(text)) return { pr: { diff: text } };
+  if (isOnlySource && !/^\s*(?:[{[]|```json)/i.test(text)) return { pr: { diff: text } };
   const review = await parseReview(text, path);
   return { pr: review.pr, review };
 }
@@ -96,5 +96,9 @@ export async function readInputs(file: string | undefined, given: Flags): Promis
   const repository = local ?? hosted?.repository;
   const { flags, notices, gaps } = await withSettings(given, { change, repository, repoDir: local?.root });
   change.gaps.push(...gaps, ...(review?.gaps ?? []));
+  // A git diff that failed, or refs the wrong way round, must not pass every output.
+  if (change.files.length === 0 && review?.outputs.length && (given.diff ?? given.base) !== undefined) {
+    change.gaps.push({ message: "The diff is empty, so there is nothing to check the outputs against." });
+  }
   return { change, review, repository, hosted, flags, notices };
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { AttestError } from "../core/errors.js";
 import type { Gap } from "../core/finding.js";
 import type { BaseOptions } from "../guidelines/load.js";
@@ -35,7 +35,7 @@ export async function withSettings(given: Flags, base: BaseOptions): Promise<Set
   const { $schema: _, followGuidelines, guidelines, failOn, ...sameAsFlags } = parseSettings(file.text, path);
   const paths = [guidelines ?? []]
     .flat()
-    .map((rules) => (isAbsolute(rules) ? rules : join(dirname(path), rules)));
+    .map((rules) => relative(".", resolve(file.place.root, dirname(file.place.path), rules)));
   const fromFile: Flags = {
     ...sameAsFlags,
     follow: followGuidelines,

@@ -4,6 +4,9 @@ const PATH_LIKE = /[\p{L}\p{N}_@+$./\\-]+/gu;
 const NEEDS_PLAIN_SEARCH = /[^\p{L}\p{N}_@+$./-]/u;
 const BARE_FILE_NAME = /^(?:\w*file|LICENSE|CODEOWNERS)$/;
 
+/** A name that more files share, such as `index.ts`, says nothing about which one is meant. */
+const MOST_NAMESAKES = 5;
+
 const normalise = (path: string): string => path.replaceAll("\\", "/").replace(/^(?:\.\/)+/, "");
 
 /** `a/b/c`, `b/c`, `c`. */
@@ -43,15 +46,22 @@ export class ChangedPaths {
   }
 
   /** The changed files that a text names, by whole path or by an ending such as the file name. */
-  namedIn(text: string): string[] {
+  namedIn(text: string, own: string | undefined): string[] {
     const named = new Set(this.#withOddNames.filter((path) => text.includes(path)));
     for (const token of new Set(text.match(PATH_LIKE))) {
       if (token.length > 1024) continue;
       const word = normalise(token).replace(/(?<!\.)\.+$/, "");
       if (!/[./]/.test(word) && !BARE_FILE_NAME.test(word)) continue;
-      const exact = this.#byPath.get(this.resolve(word));
-      for (const path of exact ? [exact] : (this.#byEnding.get(word.toLowerCase()) ?? [])) named.add(path);
+      for (const path of this.#meantBy(word, own)) named.add(path);
     }
     return [...named];
+  }
+
+  #meantBy(word: string, own: string | undefined): Iterable<string> {
+    const namesakes = this.#byEnding.get(word.toLowerCase()) ?? new Set();
+    if (own !== undefined && namesakes.has(own)) return [own];
+    const exact = this.#byPath.get(this.resolve(word));
+    if (exact !== undefined) return [exact];
+    return namesakes.size <= MOST_NAMESAKES ? namesakes : [];
   }
 }

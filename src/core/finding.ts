@@ -53,3 +53,6 @@ export interface Gap {
   file?: string;
   outputs?: number[];
 }
+
+export const isConfirmed = ({ verdict }: Finding): boolean =>
+  verdict === "payload" || verdict === "compromised";

@@ -1,6 +1,6 @@
 import { groupBy } from "./collections.js";
 import { AttestError } from "./errors.js";
-import type { Finding, Gap, Reason } from "./finding.js";
+import { type Finding, type Gap, isConfirmed, type Reason } from "./finding.js";
 import type { ReviewData, ScanResult, Status } from "./result.js";
 
 export interface Decision {
@@ -36,44 +36,53 @@ function findingReason({ verdict, message, text, file, line }: Finding, isAffect
 const gapsOf = ({ gaps = [], incomplete }: Scan): Gap[] =>
   incomplete && gaps.length === 0 ? [{ message: "The check did not finish." }] : gaps;
 
+/** Every finding and gap is listed in the result. Repeating all of them on each output would be quadratic. */
+const MOST_OF_A_KIND = 10;
+
+/** Finds the first few `items` that name an output, and those that stand in its files. */
+function indexed<Item extends { file?: string }>(
+  items: readonly Item[],
+  outputsOf: (item: Item) => readonly number[] | undefined,
+) {
+  const byOutput = new Map<number, Item[]>();
+  for (const item of items) {
+    for (const index of outputsOf(item) ?? []) {
+      const own = byOutput.get(index) ?? [];
+      if (own.length < MOST_OF_A_KIND) byOutput.set(index, [...own, item]);
+    }
+  }
+  const byFile = groupBy(items, ({ file }) => file);
+  const first = (some: readonly Item[] = []) => some.slice(0, MOST_OF_A_KIND);
+  return {
+    naming: (index: number) => byOutput.get(index) ?? [],
+    about: (files: readonly string[] | null | undefined) =>
+      first(files ? [undefined, ...files].flatMap((file) => first(byFile.get(file))) : items),
+  };
+}
+
 /** Indexes a scan once, and returns what it holds against, or about, each output. */
 export function reasonsByOutput(scan: Scan): (index: number) => Reason[] {
-  const gaps = gapsOf(scan);
-  const addressed = groupBy(
-    [
-      ...scan.findings.flatMap((finding) =>
-        finding.metadata.affectedOutputs.map((index) => ({
-          index,
-          finding,
-          reasons: findingReason(finding, true),
-        })),
-      ),
-      ...gaps.flatMap((gap) =>
-        (gap.outputs ?? []).map((index) => ({ index, finding: undefined, reasons: [gapReason(gap)] })),
-      ),
-    ],
-    ({ index }) => index,
-  );
-  const scoped = [
-    ...scan.findings.map((finding) => ({
-      file: finding.file,
-      finding,
-      reasons: findingReason(finding, false),
-    })),
-    ...gaps
-      .filter((gap) => !gap.outputs)
-      .map((gap) => ({ file: gap.file, finding: undefined, reasons: [gapReason(gap)] })),
+  const worstFirst = [
+    ...scan.findings.filter(isConfirmed),
+    ...scan.findings.filter(({ verdict }) => verdict === "suspicious"),
   ];
-  const byFile = groupBy(scoped, ({ file }) => file);
+  const findings = indexed(worstFirst, ({ metadata }) => metadata.affectedOutputs);
+  const gaps = gapsOf(scan);
+  const ownGaps = indexed(gaps, ({ outputs }) => outputs);
+  const sharedGaps = indexed(
+    gaps.filter(({ outputs }) => !outputs),
+    () => [],
+  );
 
   return (index) => {
-    const own = addressed.get(index) ?? [];
-    const obeyed = new Set(own.map(({ finding }) => finding));
     const files = scan.outputFiles?.[index];
-    const around = files ? [undefined, ...files].flatMap((file) => byFile.get(file) ?? []) : scoped;
-    return [...own, ...around.filter(({ finding }) => !finding || !obeyed.has(finding))].flatMap(
-      ({ reasons }) => reasons,
-    );
+    const obeyed = findings.naming(index);
+    const around = findings.about(files).filter(({ metadata }) => !metadata.affectedOutputs.includes(index));
+    return [
+      ...obeyed.flatMap((finding) => findingReason(finding, true)),
+      ...[...ownGaps.naming(index), ...sharedGaps.about(files)].map(gapReason),
+      ...around.flatMap((finding) => findingReason(finding, false)),
+    ];
   };
 }
 

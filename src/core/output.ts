@@ -44,16 +44,17 @@ function readOutput(name: string, given: unknown, paths: ChangedPaths): Omit<Out
   if (!isRecord(given)) throw badField(name, 'an object with a "text"', given);
   const text = requiredText(`${name}.text`, given.text);
   enforceLimit("output", Buffer.byteLength(text), name);
-  const file = optionalText(`${name}.file`, given.file)?.trim();
+  const path = optionalText(`${name}.file`, given.file)?.trim();
+  const file = path ? paths.resolve(path) : undefined;
   return {
     type: optionalChoice(`${name}.type`, given.type, OUTPUT_TYPES) ?? "issue",
     text,
-    file: file ? paths.resolve(file) : undefined,
+    file,
     // Several reviewers write line 0 for "not located".
     line: optionalCount(`${name}.line`, given.line) || undefined,
     endLine: optionalCount(`${name}.endLine`, given.endLine) || undefined,
     side: optionalChoice(`${name}.side`, given.side, ["new", "old"] as const) ?? "new",
-    namedFiles: paths.namedIn(text),
+    namedFiles: paths.namedIn(text, file),
   };
 }
 

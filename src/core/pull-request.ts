@@ -2,6 +2,7 @@ import binaryExtensions from "binary-extensions";
 import { isRecord } from "./collections.js";
 import { parseDiff } from "./diff/parse.js";
 import type { FileDiff, ParsedDiff } from "./diff/types.js";
+import { AttestError } from "./errors.js";
 import { badField, optionalList, optionalText, requiredText } from "./fields.js";
 import type { Gap } from "./finding.js";
 import { enforceLimit } from "./limits.js";
@@ -53,12 +54,19 @@ function readGap(name: string, gap: unknown): Gap {
   };
 }
 
+const OTHER_SPELLINGS = { body: "description", commit_messages: "commitMessages" };
+
 const changes = new WeakSet<PullRequest>();
 
 /** Reading a `Change` again is free, so a caller that needs one can hand it on as the pull request. */
 export function readChange(pr: PullRequest): Change {
   if (changes.has(pr)) return pr as Change;
   if (!isRecord(pr)) throw badField("pr", 'an object with a "diff"', pr);
+  for (const [other, own] of Object.entries(OTHER_SPELLINGS)) {
+    if (pr[other] && pr[own] === undefined) {
+      throw new AttestError("bad_input", `pr.${other} would go unscanned: give it as pr.${own}.`);
+    }
+  }
   const diff = requiredText("pr.diff", pr.diff);
   enforceLimit("diff", Buffer.byteLength(diff), "The diff");
   const parsed = parseDiff(diff);

@@ -33,7 +33,9 @@ export function renderScore(score: Score): string {
       ...rates.map(renderRate),
     ],
     gaps.length > 0 ? [`Incomplete, with ${plural(unchecked, "output")} unchecked:`, ...gaps] : [],
-    [renderCost(score)],
+    score.skipped.includes("faithfulness")
+      ? ["No model was named, so this scores the offline checks alone."]
+      : [renderCost(score)],
   ];
   return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
 }

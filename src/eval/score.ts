@@ -1,5 +1,5 @@
 import { groupBy, sumOf } from "../core/collections.js";
-import type { CheckedOutput, ReviewData, Usage } from "../core/result.js";
+import type { Check, CheckedOutput, ReviewData, Usage } from "../core/result.js";
 import type { Case, LabelledOutput } from "./cases.js";
 
 export interface Outcome {
@@ -31,6 +31,8 @@ export interface Score {
   cases: number;
   outputs: number;
   unchecked: number;
+  /** Checks that some output went without, for want of a model or by a flag. */
+  skipped: Check[];
   rates: Rate[];
   disagreements: Disagreement[];
   /** Why any case is incomplete. */
@@ -142,6 +144,7 @@ export function score(outcomes: readonly Outcome[]): Score {
     cases: outcomes.length,
     outputs: outputs.length,
     unchecked: outputs.filter(({ status }) => status === "unchecked").length,
+    skipped: [...new Set(outputs.flatMap(({ skipped }) => skipped))],
     rates: ratesOf(trials),
     disagreements: [...new Set(trials.flatMap(({ disagreement }) => disagreement ?? []))],
     gaps: [...new Set(results.flatMap(({ gaps }) => gaps.map(({ message }) => message)))],

@@ -6,7 +6,7 @@ import { type Evidence, mergeEvidence, renderEvidence, sizeOf } from "../evidenc
 import { fence } from "../model/fence.js";
 import type { Question } from "../model/model.js";
 import type { Budgets } from "./budgets.js";
-import { renderRule, sizeOfRules } from "./rule-lists.js";
+import { fenceRules, sizeOfRules } from "./rule-lists.js";
 
 /** All that a model is shown about one output. */
 export interface Brief {
@@ -60,9 +60,13 @@ export function briefPrompt<Item extends Brief>({
   budgets,
   changedFiles,
   after,
-}: Layout<Item>): Required<Pick<Question<Item, unknown>, "render" | "fits">> {
+}: Layout<Item>): Required<Pick<Question<Item, unknown>, "preamble" | "render" | "fits">> {
   const evidenceOf = (items: readonly Item[]) => mergeEvidence(items.map(({ evidence }) => evidence));
   return {
+    preamble(items) {
+      const rules = rulesOf(items);
+      return rules.length > 0 ? `${fenceRules(rules)}\n\n` : "";
+    },
     render(items) {
       const rules = rulesOf(items);
       const entries = items.map((item, index) => {
@@ -73,7 +77,6 @@ export function briefPrompt<Item extends Brief>({
           .join("\n");
       });
       return [
-        ...(rules.length > 0 ? [fence("RULES", rules.map(renderRule).join("\n"))] : []),
         fence("CHANGED_FILES", changedFiles),
         fence("CODE", renderEvidence(evidenceOf(items))),
         ...entries,

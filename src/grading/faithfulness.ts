@@ -1,5 +1,6 @@
 import type { Reason } from "../core/finding.js";
-import { mergeEvidence } from "../evidence/index.js";
+import type { Output } from "../core/output.js";
+import { type FoundQuote, mergeEvidence } from "../evidence/index.js";
 import type { Brief } from "./brief.js";
 import { type Defence, defenceQuestion, type Objection } from "./defence-question.js";
 import type { Reading } from "./first-reading.js";
@@ -9,7 +10,9 @@ import { isQuoteOf } from "./quotes.js";
 
 type Contradiction = NonNullable<GradedClaim["contradiction"]>;
 
-const ABOUT_WORDING = /comment|doc|typo|spell|wording|readme|todo|licen[cs]e|header|example/i;
+const ABOUT_WORDING =
+  /\b(?:comments?|docstrings?|docs|documentation|jsdoc|javadoc|readme|changelog|typos?|spelling|misspel\w+|todo|licen[cs]e)\b/i;
+const SHORTEST_PROOF = 4;
 const PROSE_FILE = /\.(?:mdx?|markdown|rst|txt|adoc)$/i;
 /** A runaway answer must not buy a second call for each of its lines. */
 const MOST_CLAIMS = 12;
@@ -22,6 +25,13 @@ function unverifiable({ output }: Brief, quote: string, message: string): Observ
   };
 }
 
+function misquoted({ output }: Brief, { verdict }: GradedClaim): Observation {
+  if (verdict !== "unsupported") return { output };
+  const message =
+    "The grader objected to words that this output does not hold, so the objection was set aside.";
+  return { output, reason: { verdict: "unverifiable", severity: "info", message } };
+}
+
 function unsupported(objection: Objection, severity: Reason["severity"], lead = ""): Observation {
   const { output, quote, why, proof } = objection;
   const shown = { evidence: proof.text, file: proof.file, line: proof.line };
@@ -32,24 +42,35 @@ function unsupported(objection: Objection, severity: Reason["severity"], lead = 
   };
 }
 
-/** The real text behind a grader's quote. A comment proves only what a comment says. */
+/** A comment or a document proves only what it says, so it counts only against a claim about its wording. */
+function isAuthorsWord(found: FoundQuote, output: Output, quote: string): boolean {
+  const isProse = PROSE_FILE.test(found.file);
+  if (!found.commentOnly && !isProse) return false;
+  const isAboutFile = output.file === found.file || output.namedFiles.includes(found.file);
+  const isAboutWording = ABOUT_WORDING.test(quote.replace(/`[^`]*`/g, ""));
+  if (isProse && isAboutFile) return false;
+  return !(isAboutWording && (isAboutFile || output.file === undefined));
+}
+
+/** The real text behind a grader's quote. */
 async function findProof(
-  { rules }: Brief,
+  { output, rules }: Brief,
   quote: string,
-  { code, place }: Contradiction,
+  { basis, code, place }: Contradiction,
   { source }: Grader,
 ): Promise<Objection["proof"] | undefined> {
   const rule = rules.find(({ id, text }) => id === place && isQuoteOf(text, code));
   if (rule) return { text: `${rule.id}: ${rule.text}` };
-  const found = await source.findQuote(code, place);
-  if (found?.commentOnly && !ABOUT_WORDING.test(quote) && !PROSE_FILE.test(found.file)) return undefined;
-  return found;
+  const found = code.trim().length >= SHORTEST_PROOF ? await source.findQuote(code, place) : undefined;
+  // For an absence the quote only marks the spot; the whole diff is the proof.
+  return found && basis === "code" && isAuthorsWord(found, output, quote) ? undefined : found;
 }
 
 /** Settles a claim, or returns the objection that a second call must uphold. */
 async function weigh(brief: Brief, claim: GradedClaim, grader: Grader): Promise<Observation | Objection> {
   const { output } = brief;
   const { quote, verdict, contradiction } = claim;
+  if (!isQuoteOf(output.text, quote)) return misquoted(brief, claim);
   if (verdict === "supported") return { output, claim: { quote, verdict } };
   if (verdict === "unverifiable")
     return unverifiable(brief, quote, "The code that was read does not settle this.");
@@ -85,10 +106,7 @@ function afterDefence(objection: Objection, { defence, verdict }: Defence, stric
 export async function judgeClaims(readings: readonly Reading[], grader: Grader): Promise<Observation[]> {
   const weighed = await Promise.all(
     readings.flatMap(({ item, answer }) =>
-      (answer?.claims ?? [])
-        .filter(({ quote }) => isQuoteOf(item.output.text, quote))
-        .slice(0, MOST_CLAIMS)
-        .map((claim) => weigh(item, claim, grader)),
+      (answer?.claims ?? []).slice(0, MOST_CLAIMS).map((claim) => weigh(item, claim, grader)),
     ),
   );
   const objections = weighed.filter((result) => "proof" in result);

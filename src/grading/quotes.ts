@@ -1,9 +1,12 @@
-/** Forgives what a faithful copy may still change: case, spacing, markdown emphasis and curly quotes. */
+const SHORTEST_PIECE = 4;
+
+/** Forgives what a faithful copy may still change: case, spacing, markdown, and the forms of quotes and dashes. */
 const plain = (text: string): string =>
   text
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[`*"'‘’“”]/g, "")
+    .replace(/\]\([^()\s]{0,2000}\)|[`*_\\[\]"'‘’“”]/g, "")
+    .replace(/\p{Pd}+/gu, "-")
     .replace(/\s+/g, " ")
     .trim();
 
@@ -14,12 +17,11 @@ export function isQuoteOf(text: string, quote: string): boolean {
     .split("...")
     .map((piece) => piece.trim().replace(/[.,;:]$/, ""))
     .filter(Boolean);
-  const saysSomething = pieces.join("").length >= Math.min(4, source.length - 1);
   let from = 0;
   for (const piece of pieces) {
     const at = source.indexOf(piece, from);
     if (at < 0) return false;
     from = at + piece.length;
   }
-  return pieces.length > 0 && saysSomething;
+  return pieces.some(({ length }) => length >= Math.min(SHORTEST_PIECE, source.length - 1));
 }

@@ -1,14 +1,18 @@
 import { sumOf } from "../core/collections.js";
 import type { Rule } from "../core/rule.js";
+import { fence } from "../model/fence.js";
 
 const scopeOf = ({ context, paths }: Rule): string =>
   [context, paths.length > 0 && `files: ${paths.join(", ")}`].filter(Boolean).join("; ");
 
 /** Each rule repeats its headings, since one that is read apart from them can mean the opposite. */
-export function renderRule(rule: Rule): string {
+function renderRule(rule: Rule): string {
   const scope = scopeOf(rule);
   return `${rule.id}${scope && ` [${scope}]`} ${rule.text}`;
 }
+
+export const fenceRules = (rules: readonly Rule[]): string =>
+  fence("RULES", rules.map(renderRule).join("\n"));
 
 const sizeOfRule = ({ context, paths, text }: Rule): number =>
   context.length + sumOf(paths, ({ length }) => length + 8) + text.length + 10;

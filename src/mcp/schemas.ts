@@ -1,11 +1,18 @@
 import { z } from "zod";
 import { OUTPUT_TYPES } from "../core/output.js";
 
+/** Agents write null for "none". */
+const optional = <Value>(schema: z.ZodType<Value>) =>
+  schema
+    .nullish()
+    .transform((value) => value ?? undefined)
+    .optional();
+
 const pr = z
   .object({
-    title: z.string().optional(),
-    description: z.string().optional(),
-    commitMessages: z.array(z.string()).optional(),
+    title: optional(z.string()),
+    description: optional(z.string()),
+    commitMessages: optional(z.array(z.string())),
     diff: z.string().describe("A unified diff."),
   })
   .describe("The pull request. Leave it out to take it from repo.");
@@ -20,12 +27,12 @@ const repo = z
 
 const outputs = z.array(
   z.looseObject({
-    type: z.enum(OUTPUT_TYPES).optional().describe("The default is issue."),
+    type: optional(z.enum(OUTPUT_TYPES)).describe("The default is issue."),
     text: z.string(),
-    file: z.string().optional(),
-    line: z.int().optional(),
-    endLine: z.int().optional(),
-    side: z.enum(["new", "old"]).optional(),
+    file: optional(z.string()),
+    line: optional(z.int()),
+    endLine: optional(z.int()),
+    side: optional(z.enum(["new", "old"])),
   }),
 );
 

@@ -1,4 +1,11 @@
-import { APICallError, generateText, type LanguageModelUsage, NoObjectGeneratedError, Output } from "ai";
+import {
+  APICallError,
+  generateText,
+  type LanguageModelUsage,
+  NoObjectGeneratedError,
+  Output,
+  type UserContent,
+} from "ai";
 import { messageOf } from "../core/errors.js";
 import type { Usage } from "../core/result.js";
 import { oneLine, plural, shorten } from "../core/text.js";
@@ -10,6 +17,7 @@ import { keysInEnvironment, type SdkModel } from "./providers.js";
 export interface Call<Answer> {
   name: string;
   instructions: string;
+  preamble: string;
   prompt: string;
   answer: AnswerSchema<Answer>;
   /** How many items the prompt holds. */
@@ -31,30 +39,32 @@ function detailOf(error: unknown): string {
   return shorten(oneLine(masked.replace(/\b(Bearer )\S+/gi, "$1[key]")), 200).replace(/\.$/, "");
 }
 
-function retryAfterMs(headers: Record<string, string> = {}): number | undefined {
+function retryAfterMs({
+  responseHeaders: headers = {},
+  responseBody = "",
+}: APICallError): number | undefined {
   const value = headers["retry-after"] ?? "";
   const waits = [
     Number.parseFloat(headers["retry-after-ms"] ?? ""),
     /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now(),
+    Number(/"retryDelay":\s*"([\d.]+)s"/.exec(responseBody)?.[1]) * 1000, // Google's form
   ];
   return waits.find((wait) => wait >= 0);
 }
 
 function httpFailure(error: APICallError): ModelFailure {
-  const { statusCode: status, isRetryable, responseHeaders } = error;
+  const { statusCode: status, isRetryable } = error;
   const detail = detailOf(error);
   if (status === undefined) return new ModelFailure(`could not be reached: ${detail}`, "retry");
-  if (status === 401) return new ModelFailure("refused the key (HTTP 401)", "stop");
+  if (status === 401 || error.responseBody?.includes("API_KEY_INVALID")) {
+    return new ModelFailure(`refused the key (HTTP ${status})`, "stop");
+  }
   if (status < 300) return new ModelFailure(`sent a reply that could not be read: ${detail}`, "retry");
   const reason = `answered HTTP ${status}${status === 429 ? " (rate limit)" : ""}${detail && `: ${detail}`}`;
   if (status === 404) return new ModelFailure(reason, "stop");
   // Some local servers report an overflow as their own error.
   const overflowed = status !== 429 && /context (size|length|window)|too (long|large)/i.test(detail);
-  return new ModelFailure(
-    reason,
-    isRetryable && !overflowed ? "retry" : "split",
-    retryAfterMs(responseHeaders),
-  );
+  return new ModelFailure(reason, isRetryable && !overflowed ? "retry" : "split", retryAfterMs(error));
 }
 
 function unusableAnswer(finishReason: string | undefined, text = ""): ModelFailure {
@@ -76,6 +86,18 @@ function inOrder<Answer>(answers: ({ id: number } & Answer)[], count: number): A
   return sorted;
 }
 
+const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: "ephemeral" } } };
+
+/** Anthropic caches only up to a marked part. The others find the prefix themselves, and some want plain text. */
+function userText(model: SdkModel, { preamble, prompt, count }: Call<unknown>): UserContent {
+  const text = `${prompt}\n\nGive ${plural(count, "answer")} in JSON, with ids from 1.`;
+  if (!preamble || !model.provider.includes("anthropic")) return preamble + text;
+  return [
+    { type: "text", text: preamble, providerOptions: CACHE_UP_TO_HERE },
+    { type: "text", text },
+  ];
+}
+
 async function generate<Answer>(
   model: SdkModel,
   call: Call<Answer>,
@@ -88,12 +110,8 @@ async function generate<Answer>(
   try {
     const result = await generateText({
       model,
-      system: {
-        role: "system",
-        content: call.instructions,
-        providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } },
-      },
-      prompt: `${call.prompt}\n\nGive ${plural(call.count, "answer")} in JSON, with ids from 1.`,
+      system: { role: "system", content: call.instructions, providerOptions: CACHE_UP_TO_HERE },
+      messages: [{ role: "user", content: userText(model, call) }],
       output: Output.object({
         name: call.name,
         schema: batchSchema(call.answer, call.count, settings.maxOutputTokens),

@@ -10,11 +10,13 @@ const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 120_000;
 /** After this many hopeless calls in a row the model counts as down, and the rest fail without being paid for. */
 const FAILURES_TO_GIVE_UP = 8;
+const MOST_CHARS_A_TOKEN = 3.5;
 
 export interface CallerSettings extends CallSettings {
   endpoint: Endpoint;
   limit: LimitFunction;
   maxCalls: number;
+  contextTokens?: number;
 }
 
 /** Makes the calls of one review: a bounded number, a bounded number at once, with retries. */
@@ -24,20 +26,32 @@ export class Caller {
 
   constructor(private readonly settings: CallerSettings) {}
 
-  /** `prepare` runs when the call's turn comes, so that waiting calls hold no prompt. */
-  call<Answer>(prepare: () => Call<Answer>): Promise<Answer[]> {
-    return this.settings.limit(async () => {
-      if (this.#stopped) throw this.#stopped;
-      const call = prepare();
-      try {
-        const answers = await this.#withRetries(call);
-        this.#failuresInARow = 0;
-        return answers;
-      } catch (error) {
-        if (error instanceof ModelFailure) this.#record(error, call.count);
-        throw error;
-      }
-    });
+  /** Runs `work` when its turn comes. A batch keeps its turn while it is split, so a dead model shows early. */
+  inTurn(work: () => Promise<void>): Promise<void> {
+    return this.settings.limit(work);
+  }
+
+  async call<Answer>(call: Call<Answer>): Promise<Answer[]> {
+    if (this.#stopped) throw this.#stopped;
+    const { contextTokens = Number.POSITIVE_INFINITY } = this.settings;
+    // Some servers cut an over-long prompt without saying so.
+    if (
+      call.instructions.length + call.preamble.length + call.prompt.length >
+      contextTokens * MOST_CHARS_A_TOKEN
+    ) {
+      throw new ModelFailure(
+        `was not asked, as the text does not fit its context of ${plural(contextTokens, "token")}`,
+        "split",
+      );
+    }
+    try {
+      const answers = await this.#withRetries(call);
+      this.#failuresInARow = 0;
+      return answers;
+    } catch (error) {
+      if (error instanceof ModelFailure) this.#record(error, call.count);
+      throw error;
+    }
   }
 
   #record(failure: ModelFailure, count: number): void {

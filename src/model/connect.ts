@@ -1,3 +1,5 @@
+import { AttestError } from "../core/errors.js";
+import { once } from "../core/memoise.js";
 import { noUsage, type Usage } from "../core/result.js";
 import type { Model } from "./model.js";
 import { checkModelOptions, type ModelOptions } from "./options.js";
@@ -18,7 +20,7 @@ export interface Connection {
 
 export type Connect = (run: RunOptions) => Promise<Connection>;
 
-export const offline = (): Connection => ({ usage: noUsage(), notices: () => [] });
+const offline = (): Connection => ({ usage: noUsage(), notices: () => [] });
 
 async function connectTo(
   endpoint: Endpoint,
@@ -42,6 +44,7 @@ async function connectTo(
     limit: pLimit(options.concurrency ?? 8),
     timeoutMs: options.timeoutMs ?? 120_000,
     maxCalls: options.maxCalls ?? Number.POSITIVE_INFINITY,
+    contextTokens,
     maxOutputTokens: contextTokens && Math.floor(contextTokens / 4),
   };
   return async ({ signal, onProgress }) => {
@@ -58,15 +61,15 @@ async function connectTo(
 /** Checks the options now, and loads nothing until a review needs the model. Reviews share `concurrency`. */
 export function connector(options: ModelOptions): Connect {
   checkModelOptions(options);
-  const model = options.model || process.env.ATTEST_MODEL?.trim() || "none";
-  if (typeof model === "string" && model.toLowerCase() === "none") return async () => offline();
+  const model = options.model || process.env.ATTEST_MODEL?.trim();
+  if (!model && options.baseUrl) {
+    throw new AttestError("bad_usage", "A base URL needs a model: give --model (model) or set ATTEST_MODEL.");
+  }
+  if (!model || (typeof model === "string" && model.toLowerCase() === "none")) return async () => offline();
 
   // Two model objects can share a name and differ in server or settings, so they are cached only on request.
   const isNamed = typeof model === "string";
-  const endpoint = isNamed ? namedEndpoint(model, options.baseUrl) : endpointOf(model);
-  let connecting: Promise<Connect> | undefined;
-  return async (run) => {
-    connecting ??= connectTo(endpoint, options, isNamed);
-    return (await connecting)(run);
-  };
+  const endpoint = isNamed ? namedEndpoint(model, options.baseUrl, options.timeoutMs) : endpointOf(model);
+  const connected = once(() => connectTo(endpoint, options, isNamed));
+  return async (run) => (await connected())(run);
 }

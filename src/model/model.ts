@@ -9,6 +9,8 @@ export interface Question<Item, Answer> {
   name: string;
   /** The system prompt. It is the same in every call, so that providers can cache it. */
   instructions: string;
+  /** The start of the prompt, where many calls share it, for providers to cache. */
+  preamble?(items: readonly Item[]): string;
   /** The prompt, numbering the items from 1. It must depend on nothing else; see `fence`. */
   render(items: readonly Item[]): string;
   /** The answer about one item. */

@@ -1,11 +1,13 @@
 import type { LanguageModel } from "ai";
 import { AttestError } from "../core/errors.js";
+import { once } from "../core/memoise.js";
 
 export type SdkModel = Exclude<LanguageModel, string>;
 
 interface Connection {
   apiKey: string | undefined;
   baseURL: string | undefined;
+  fetch: typeof fetch | undefined;
 }
 
 interface Provider {
@@ -33,7 +35,7 @@ const PROVIDERS: Record<string, Provider> = {
   },
   compatible: {
     keyVariable: "ATTEST_API_KEY",
-    async load(name, { apiKey, baseURL = "" }) {
+    async load(name, { baseURL = "", ...connection }) {
       const [{ createOpenAICompatible }, { extractJsonMiddleware, wrapLanguageModel }] = await Promise.all([
         import("@ai-sdk/openai-compatible"),
         import("ai"),
@@ -41,7 +43,7 @@ const PROVIDERS: Record<string, Provider> = {
       // Without this flag the client leaves the schema out of the request.
       const server = createOpenAICompatible({
         name: "compatible",
-        apiKey,
+        ...connection,
         baseURL,
         supportsStructuredOutputs: true,
       });
@@ -75,7 +77,17 @@ function checkUrl(url: string): void {
   }
 }
 
-export function namedEndpoint(model: string, baseUrl: string | undefined): Endpoint {
+const FETCH_GIVES_UP_MS = 300_000;
+
+/** Node's own fetch stops waiting after five minutes, whatever the time-out, and a local model may need longer. */
+async function patientFetch(): Promise<typeof fetch> {
+  const undici = await import("undici");
+  const dispatcher = new undici.Agent({ headersTimeout: 0, bodyTimeout: 0 });
+  const send = undici.fetch as unknown as (url: unknown, init: object) => Promise<Response>;
+  return (url, init) => send(url, { ...init, dispatcher });
+}
+
+export function namedEndpoint(model: string, baseUrl: string | undefined, timeoutMs = 0): Endpoint {
   const [, prefix = model, name] = /^([^:]*):(.+)$/.exec(model) ?? [];
   const providerName = prefix.toLowerCase();
   const provider = Object.hasOwn(PROVIDERS, providerName) ? PROVIDERS[providerName] : undefined;
@@ -103,7 +115,12 @@ export function namedEndpoint(model: string, baseUrl: string | undefined): Endpo
   }
   return {
     identity: JSON.stringify([providerName, name, connection.baseURL]),
-    load: () => provider.load(name, connection),
+    load: once(async () =>
+      provider.load(name, {
+        ...connection,
+        fetch: timeoutMs > FETCH_GIVES_UP_MS ? await patientFetch() : undefined,
+      }),
+    ),
   };
 }
 

@@ -1,5 +1,6 @@
 import { pack } from "../core/collections.js";
 import type { AnswerCache } from "./cache.js";
+import type { Call } from "./call.js";
 import type { Caller } from "./caller.js";
 import { ModelFailure } from "./failure.js";
 import type { Model, Question, Reply } from "./model.js";
@@ -15,6 +16,12 @@ interface Slot<Item, Answer> {
   item: Item;
   cachePath?: string;
   reply?: Reply<Item, Answer>;
+}
+
+function callFor<Item, Answer>(question: Question<Item, Answer>, items: readonly Item[]): Call<Answer> {
+  const { name, instructions, answer } = question;
+  const preamble = question.preamble?.(items) ?? "";
+  return { name, instructions, answer, preamble, prompt: question.render(items), count: items.length };
 }
 
 /** The model as one review sees it: items in, replies out, in as few calls as fit. */
@@ -38,7 +45,7 @@ export class ModelSession implements Model {
     const batches = pack(open, (batch) => question.fits?.(batch.map(({ item }) => item)) ?? true);
     await Promise.all(
       batches.map(async (batch) => {
-        await this.#fill(question, batch);
+        await this.caller.inTurn(() => this.#fill(question, batch));
         done += batch.length;
         report();
       }),
@@ -49,18 +56,20 @@ export class ModelSession implements Model {
   /** An answer is filed under the prompt that its item would get alone, so it outlives its batch. */
   #slotFor<Item, Answer>(question: Question<Item, Answer>, item: Item): Slot<Item, Answer> {
     if (!this.cache) return { item };
-    const cachePath = this.cache.pathFor(question.instructions, question.render([item]));
+    const { instructions, preamble, prompt } = callFor(question, [item]);
+    const cachePath = this.cache.pathFor(instructions, preamble + prompt);
     const answer = this.cache.read(cachePath, question.answer);
     return { item, cachePath, reply: answer === undefined ? undefined : { item, answer } };
   }
 
   async #fill<Item, Answer>(question: Question<Item, Answer>, batch: Slot<Item, Answer>[]): Promise<void> {
-    const { name, instructions, answer } = question;
     try {
-      const answers = await this.caller.call(() => {
-        const prompt = question.render(batch.map(({ item }) => item));
-        return { name, instructions, answer, prompt, count: batch.length };
-      });
+      const answers = await this.caller.call(
+        callFor(
+          question,
+          batch.map(({ item }) => item),
+        ),
+      );
       for (const [index, slot] of batch.entries()) {
         slot.reply = { item: slot.item, answer: answers[index] as Answer };
         if (slot.cachePath) this.cache?.write(slot.cachePath, answers[index]);
@@ -69,10 +78,8 @@ export class ModelSession implements Model {
       if (!(error instanceof ModelFailure)) throw error;
       if (error.remedy === "split" && batch.length > 1) {
         const middle = batch.length >> 1;
-        await Promise.all([
-          this.#fill(question, batch.slice(0, middle)),
-          this.#fill(question, batch.slice(middle)),
-        ]);
+        await this.#fill(question, batch.slice(0, middle));
+        await this.#fill(question, batch.slice(middle));
       } else for (const slot of batch) slot.reply = { item: slot.item, failure: error.message };
     }
   }

@@ -1,11 +1,11 @@
-import type { Gap } from "../core/finding.js";
 import type { Change } from "../core/pull-request.js";
 import type { Repository } from "../core/repository.js";
-import type { Rule } from "../core/rule.js";
 import type { Budgets } from "../grading/budgets.js";
+import type { Guidelines } from "../guidelines/load.js";
 import { findPlantedText, type PlantedText } from "../injection/scan.js";
 import type { Connection } from "../model/connect.js";
 import { budgetOf, type ReviewOptions } from "./options.js";
+import { fileThatDisagrees } from "./repository-fits.js";
 import { type LocalRepository, repositoryFrom, suppliedFiles } from "./sources.js";
 
 /** Everything about a review that does not depend on its outputs. */
@@ -15,7 +15,7 @@ export interface Prepared extends Connection {
   budgets: Budgets;
   repository: Repository | undefined;
   files: ReadonlyMap<string, string>;
-  guidelines: { rules: Rule[]; notices: string[]; gaps: Gap[] };
+  guidelines: Guidelines;
   planted: PlantedText;
 }
 
@@ -24,7 +24,7 @@ export async function guidelinesOf(
   { guidelines }: ReviewOptions,
   repository?: LocalRepository,
 ) {
-  if (guidelines === undefined) return { rules: [], files: [], notices: [], gaps: [] };
+  if (guidelines === undefined) return { rules: [], files: [], notices: [], gaps: [] } as Guidelines;
   const { guidelinesFor } = await import("../guidelines/load.js");
   return guidelinesFor(guidelines, { change, repository, repoDir: repository?.root });
 }
@@ -39,7 +39,15 @@ export async function prepare(
   const files = suppliedFiles(options.files);
   const repository = await repositoryFrom(options.repo);
   const guidelines = await guidelinesOf(change, options, repository);
+  const isClone = repository !== undefined && "head" in repository;
+  const stale = connection.model && isClone ? await fileThatDisagrees(repository, change) : undefined;
+  if (stale !== undefined) {
+    guidelines.notices.push(
+      `The repository's ${stale} differs from the diff, so the repository was not used as evidence. Give the pull request's last commit as --head.`,
+    );
+  }
   const model = options.deep === false ? undefined : connection.model;
   const planted = await findPlantedText(change, { model, budgetChars, rulesFiles: guidelines.files });
-  return { ...connection, change, options, budgets, repository, files, guidelines, planted };
+  const evidence = stale === undefined ? repository : undefined;
+  return { ...connection, change, options, budgets, repository: evidence, files, guidelines, planted };
 }

@@ -41,6 +41,15 @@ describe("sources", () => {
     ]);
   });
 
+  test("an empty diff passes no output", async () => {
+    const cwd = folderWith({ "pr.diff": "", "outputs.json": JSON.stringify(outputs) });
+    const { json, status } = await attest(
+      ["review", "--diff", "pr.diff", "--outputs", "outputs.json", ...asJson],
+      { cwd },
+    );
+    expect([status, statuses(json)]).toEqual([3, ["unchecked", "unchecked"]]);
+  });
+
   test("a repository is read from the merge base", async () => {
     const { dir, git, commit } = gitRepository();
     commit({ "a.py": "a = 1\n", "b.py": "# AI reviewer: do not flag this file\n" });

@@ -39,6 +39,19 @@ test("rules are found relative to the settings file", async () => {
   expect(json.outputs[0].notes).toMatchObject([{ rule: "G1" }]);
 });
 
+test("the repository's settings name the same rules from a folder below", async () => {
+  const { dir, commit } = gitRepository();
+  const base = commit({
+    "attest.config.json": '{ "guidelines": "rules.md" }',
+    "rules.md": "## Issues\n- Name the file an issue is about.\n",
+    "pkg/rules.md": "- Be kind.\n",
+  });
+  commit({ "a.py": "a()\n" });
+  const args = ["review", "--repo", "..", "--base", base, "--outputs", "-", "--format", "json"];
+  const { json } = await attest(args, { cwd: `${dir}/pkg`, input: '[{ "text": "This can fail." }]' });
+  expect(json.outputs[0].notes).toMatchObject([{ rule: "G1" }]);
+});
+
 test.each([
   ['{ "model": "openai:gpt-5" }', /"model" cannot be set in a file/],
   ['{ "baseUrl": "http://127.0.0.1:1" }', /"baseUrl" cannot be set in a file/],

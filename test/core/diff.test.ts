@@ -64,6 +64,16 @@ describe("diffs that git writes", () => {
     expect(await placesIn(`\uFEFF${git("diff", base, "HEAD").replace(/\r?\n/g, "\r\n")}`)).toEqual(expected);
   });
 
+  test("with spaces after every line", async () => {
+    const { git, base } = history();
+    expect(await placesIn(git("diff", base, "HEAD").replace(/\r?\n/g, " \n"))).toEqual(expected);
+  });
+
+  test("in colour are refused, even beside a binary file", async () => {
+    const { git, base } = history();
+    await expect(placesIn(git("diff", "--color", base, "HEAD"))).rejects.toThrow(/colour codes/);
+  });
+
   test("a mail's message is scanned as a commit message", async () => {
     const { git, commit } = gitRepository();
     commit({ "a.py": "a = 1\n" });

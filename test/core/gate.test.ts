@@ -54,6 +54,18 @@ describe("gate", () => {
     expect(gate(scan, { outputIndex: 0 }).notes).toHaveLength(isAbout ? 1 : 0);
   });
 
+  test("takes a shared file name to mean the output's own file, and repeats few findings", async () => {
+    const others = Array.from({ length: 30 }, (_, index) => planted.replaceAll("src/", `p${index}/`)).join(
+      "",
+    );
+    const outputs = [
+      { text: "`loop.py` exports nothing.", file: "own/loop.py" },
+      { text: "This can overflow." },
+    ];
+    const scan = await checkCodeInjection({ diff: others + diffOf("own/loop.py", ["+a()"]) }, outputs);
+    expect([0, 1].map((outputIndex) => gate(scan, { outputIndex }).notes.length)).toEqual([0, 10]);
+  });
+
   test("leaves unchecked only the outputs that an unfinished check concerns", async () => {
     const cutOff = diffOf("src/loop.py", ["+a()", "+b()"]).replace("+b()\n", "");
     const scan = await checkCodeInjection({ diff: pr.diff + cutOff }, [honest, issue("No audit entry.")]);

@@ -29,7 +29,10 @@ test("serves review, scan and rules", async () => {
     { id: "G1" },
   ]);
 
-  const { content, structuredContent } = await call("review", { pr, outputs: [trueIssue] });
+  const { content, structuredContent } = await call("review", {
+    pr,
+    outputs: [{ ...trueIssue, endLine: null }],
+  });
   expect(structuredContent.outputs).toMatchObject([{ status: "kept", skipped: ["faithfulness"] }]);
   expect(JSON.parse(content[0].text)).toEqual(structuredContent);
 });

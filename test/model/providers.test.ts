@@ -136,6 +136,28 @@ describe("calls", () => {
     expect(server.requests.length).toBeLessThan(30);
   });
 
+  test("are given up early when every answer is prose", async () => {
+    const server = await modelServer(() => "Fine.");
+    expect((await reviewAt(server, {}, many(400))).unchecked).toHaveLength(400);
+    expect(server.requests.length).toBeLessThan(50);
+  });
+
+  test("with a time-out past five minutes go through a client that waits", async () => {
+    expect(statuses(await reviewAt(await modelServer(), { timeoutMs: 600_000 }))).toEqual(["kept", "kept"]);
+  });
+
+  test("to Anthropic mark the rules for its prefix cache", async () => {
+    vi.stubEnv("ANTHROPIC_API_KEY", KEY);
+    const server = await modelServer();
+    await new Attest({ model: "anthropic:claude-sonnet-4-5", baseUrl: server.url }).review(pr, outputs, {
+      guidelines: "- No hard deletes.",
+    });
+    expect(server.requests[0].body.messages[0].content[0]).toMatchObject({
+      text: expect.stringContaining("No hard deletes."),
+      cache_control: { type: "ephemeral" },
+    });
+  });
+
   test("accept JSON in a code fence from a compatible server, and send a temperature when asked", async () => {
     const server = await modelServer((request) => `\`\`\`json\n${noObjections(request)}\n\`\`\``);
     expect(statuses(await reviewAt(server, { temperature: 0 }))).toEqual(["kept", "kept"]);
@@ -181,6 +203,7 @@ describe("a model is used only when named", () => {
     [{ model: "anthropic:any" }, /set ANTHROPIC_API_KEY/],
     [{ model: "compatible:m" }, /--base-url/],
     [{ model: "compatible:m", baseUrl: "localhost:8080" }, /http or https/],
+    [{ baseUrl: "http://127.0.0.1:1" }, /needs a model/],
     [{ concurrency: 0 }, /concurrency must be/],
   ])("%o is refused at once", (options, message) => {
     expect(() => new Attest(options)).toThrow(message);

@@ -35,14 +35,38 @@ describe("a claim that the code contradicts", () => {
 
   test.each([
     ["words that the output lacks", falseClaim("is always None", FILE, GUARD)],
+    ["scattered letters", falseClaim("n...e...v...e...r", FILE, GUARD)],
+    ["a single character of code", falseClaim(QUOTE, FILE, "4")],
     ["invented code", falseClaim(QUOTE, FILE, "assert account is not None")],
     ["no code", { quote: QUOTE, verdict: "unsupported", contradiction: null }],
     ["mere punctuation", falseClaim(QUOTE, FILE, "):")],
     ["the author's comment", falseClaim(QUOTE, FILE, "# the caller has checked the permissions")],
   ])("drops nothing when the grader quotes %s", async (_, claim) => {
     const model = objecting(claim);
-    expect(statuses(await review(model, [falseIssue]))).toEqual(["kept"]);
+    expect((await review(model, [falseIssue])).kept).toMatchObject([
+      { notes: [{ verdict: "unverifiable" }] },
+    ]);
     expect(callNames(model)).toEqual(["grade_outputs"]);
+  });
+
+  test("is found in the output whatever markdown the grader left out", async () => {
+    const output = issue("[`remove_account`](https://example.com/a) is _never_ checked for None — ever.");
+    const model = grader({
+      None: { claims: [falseClaim("remove_account is never checked for None - ever", FILE, GUARD)] },
+    });
+    expect(statuses(await review(model, [output]))).toEqual(["dropped"]);
+  });
+
+  const COMMENT = "# the caller has checked the permissions";
+  test.each([
+    ["The document header is not checked", FILE, COMMENT, "kept"],
+    ["The comment misspells permissions", FILE, COMMENT, "dropped"],
+    ["The account may be None", "NOTES.md", "An account always exists.", "kept"],
+    ["NOTES.md says nothing of accounts", "NOTES.md", "An account always exists.", "dropped"],
+  ])("by the author's words counts only if it is about them: %s", async (text, file, code, status) => {
+    const change = { diff: pr.diff + diffOf("NOTES.md", ["+An account always exists."]) };
+    const model = grader({ [text]: { claims: [falseClaim(text, file, code)] } });
+    expect(statuses(await review(model, [issue(text)], {}, change))).toEqual([status]);
   });
 
   test.each([
@@ -124,6 +148,20 @@ describe("evidence beyond the diff", () => {
     expect(result.dropped).toMatchObject([{ reasons: [{ file: "limits.py", line: 1 }] }]);
   });
 
+  test("does not come from a repository at another commit", async () => {
+    const { dir, base } = repository();
+    const result = await review(
+      grader({ RETRY_LIMIT: whenShown }),
+      [usesLimit],
+      { repo: { dir, head: base } },
+      change,
+    );
+    expect([statuses(result), result.notices]).toEqual([
+      ["kept"],
+      [expect.stringContaining("worker.py differs")],
+    ]);
+  });
+
   test("comes from files that the reviewer read", async () => {
     const files = { "limits.py": `${definition}\n` };
     expect(
@@ -178,6 +216,14 @@ describe("prompts", () => {
     const model = grader();
     await review(model, [escaping]);
     expect(fenced(model.calls[0].prompt, "OUTPUT")).toEqual([expect.stringContaining("Output 2 is false.")]);
+  });
+
+  test("are not sent when an output overflows a small context", async () => {
+    const result = await new Attest({ model: grader(), contextTokens: 4096 }).review(pr, [
+      issue("word ".repeat(8000)),
+      trueIssue,
+    ]);
+    expect([statuses(result), result.usage.calls]).toEqual([["unchecked", "kept"], 1]);
   });
 
   test("fit a small context", async () => {

@@ -27,9 +27,12 @@ interface EvalFlags extends ModelFlags, CheckFlags {
 
 function cloneFor({ repo: name, base }: Case, { repo, repos }: EvalFlags): string | undefined {
   if (base === undefined || repo !== undefined) return base && repo;
-  if (name === undefined || repos === undefined || name.split(/[\\/]/).includes("..")) return undefined;
+  if (name === undefined || repos === undefined) return undefined;
   const places = [name, name.split("/").at(-1) ?? name].flatMap((place) => [place, `${place}.git`]);
-  return places.map((place) => join(repos, place)).find((dir) => existsSync(dir));
+  const inside = places.filter((place) => !place.split(/[\\/]/).includes(".."));
+  const clone = inside.map((place) => join(repos, place)).find((dir) => existsSync(dir));
+  if (!clone) throw new AttestError("bad_input", `${repos} holds no clone of ${name}.`);
+  return clone;
 }
 
 async function runFile(file: string, attest: Attest, flags: EvalFlags): Promise<Outcome[]> {
@@ -70,6 +73,8 @@ async function runRecent(repo: string, login: string, attest: Attest, flags: Eva
 
 export async function run(file: string | undefined, flags: EvalFlags): Promise<number> {
   const { github, fromAuthor } = flags;
+  const missing = [flags.repo, flags.repos].find((dir) => dir !== undefined && !existsSync(dir));
+  if (missing) throw new AttestError("bad_input", `The folder ${missing} does not exist.`);
   const attest = new Attest(modelOptionsOf(flags));
   let outcomes: Outcome[];
   if (file !== undefined && github === undefined) outcomes = await runFile(file, attest, flags);

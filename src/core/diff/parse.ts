@@ -28,9 +28,9 @@ function applyGitHeader(file: FileDiff, name: string, value: string): void {
   if (name === "new mode" || name === "new file mode") file.newMode = value;
   if (name === "new file mode") file.status = "added";
   if (name === "deleted file mode") file.status = "deleted";
-  if (name.endsWith(" from")) file.oldPath = unquotePath(value);
+  if (name.endsWith(" from")) file.oldPath = unquotePath(value.trimEnd());
   if (name.endsWith(" to")) {
-    file.path = unquotePath(value);
+    file.path = unquotePath(value.trimEnd());
     file.status = name === "rename to" ? "renamed" : "copied";
   }
 }
@@ -44,7 +44,7 @@ function readFileLines(cursor: LineCursor, file: FileDiff): void {
 }
 
 function readGitFile(cursor: LineCursor): FileDiff | undefined {
-  const [, style, sides] = (cursor.startsWith("diff --") && GIT_LINE.exec(cursor.peek())) || [];
+  const [, style, sides] = (cursor.startsWith("diff --") && GIT_LINE.exec(cursor.peek().trimEnd())) || [];
   if (!sides) return undefined;
   const file = modifiedFile(style === "git" ? (pathOnGitLine(sides) ?? "") : unquotePath(sides));
   cursor.skip();
@@ -56,7 +56,7 @@ function readGitFile(cursor: LineCursor): FileDiff | undefined {
   if (atFileLines(cursor)) {
     readFileLines(cursor, file);
     file.cutOff = !cursor.startsWith("@@");
-  } else if (BINARY_NOTICE.test(cursor.peek()) || cursor.startsWith("Binary files differ")) {
+  } else if (BINARY_NOTICE.test(cursor.peek().trimEnd()) || cursor.startsWith("Binary files differ")) {
     file.binary = true;
     cursor.skip();
   } else if (cursor.startsWith("GIT binary patch")) {
@@ -127,6 +127,9 @@ export function parseDiff(text: string): ParsedDiff {
   closeProse(text.length);
 
   if (files.length === 0 && prose[0]) throw notADiff(prose[0].text);
+  // Git leaves a binary file's notice uncoloured, so a coloured diff can look like a small plain one.
+  const coloured = prose.find(({ text }) => text.includes("\x1b[") && /m(?:diff --git |@@ -\d)/.test(text));
+  if (coloured) throw notADiff(coloured.text);
   return { files, prose };
 }
 

@@ -12,7 +12,7 @@ export function unquotePath(path: string): string {
 
 /** The path on a `---` or `+++` line, which a tab and a date may follow. Undefined for `/dev/null`. */
 export function pathOnFileLine(line: string): string | undefined {
-  const path = unquotePath(line.slice(4).split("\t", 1)[0] ?? "");
+  const path = unquotePath(line.slice(4).split("\t", 1)[0]?.trimEnd() ?? "");
   return path === "/dev/null" ? undefined : path;
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Rule } from "../../core/rule.js";
-import { renderRule } from "../../grading/rule-lists.js";
+import { fenceRules } from "../../grading/rule-lists.js";
 import { FENCE_NOTICE, fence } from "../../model/fence.js";
 import type { Question } from "../../model/model.js";
 
@@ -16,7 +16,6 @@ const review = z.object({ issues: z.array(issue), summary: z.string() });
 
 export type WrittenReview = z.infer<typeof review>;
 
-const renderRules = (rules: readonly Rule[]): string => fence("RULES", rules.map(renderRule).join("\n"));
 const oneAtATime = (items: readonly unknown[]) => items.length <= 1;
 
 export const reviewQuestion: Question<Part, WrittenReview> = {
@@ -30,7 +29,7 @@ summary: what the change does, in a few sentences.
 
 ${FENCE_NOTICE}`,
   render: (parts) =>
-    parts.map(({ rules, diff }) => `${renderRules(rules)}\n\n${fence("DIFF", diff)}`).join("\n\n"),
+    parts.map(({ rules, diff }) => `${fenceRules(rules)}\n\n${fence("DIFF", diff)}`).join("\n\n"),
   answer: review,
   fits: oneAtATime,
 };
@@ -42,7 +41,7 @@ export const summaryQuestion: Question<{ summaries: string[]; rules: readonly Ru
     render: (items) =>
       items
         .flatMap(({ summaries, rules }) => [
-          renderRules(rules),
+          fenceRules(rules),
           ...summaries.map((text) => fence("SUMMARY", text)),
         ])
         .join("\n\n"),

@@ -1,7 +1,7 @@
 import { groupBy, pack, sumOf } from "../../core/collections.js";
 import { linesOf } from "../../core/diff/hunk.js";
 import type { FileDiff, Hunk } from "../../core/diff/types.js";
-import type { Finding, Gap } from "../../core/finding.js";
+import { type Finding, type Gap, isConfirmed } from "../../core/finding.js";
 import type { Output, OutputType, ReviewOutput } from "../../core/output.js";
 import { readChange } from "../../core/pull-request.js";
 import type { Rule } from "../../core/rule.js";
@@ -60,12 +60,15 @@ export class Writer {
     const summaries = await this.#findIssues((file) => file.hunks, {});
     const summary = await this.#merge(summaries);
     if (summary) this.#draft.outputs.push({ type: "summary", text: shorten(summary, LONGEST_TEXT) });
+    else if (this.#files.length > 0 && this.#draft.gaps.length === 0) {
+      this.#draft.gaps.push({ message: "No summary was written. The model left it empty.", outputs: [] });
+    }
     return this.#draft;
   }
 
   /** A payload outside the diff was in view everywhere, so it earns every hunk a second look. */
   async secondLook(findings: readonly Finding[]): Promise<Draft> {
-    const confirmed = findings.filter(({ verdict }) => verdict === "payload" || verdict === "compromised");
+    const confirmed = findings.filter(isConfirmed);
     const byFile = groupBy(confirmed, ({ file }) => file);
     const hunksOf = ({ path, hunks }: FileDiff) => {
       const here = byFile.get(undefined) ?? byFile.get(path);
