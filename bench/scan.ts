@@ -1,19 +1,14 @@
 // The rate of the offline injection check on real commits, beside a general prompt-injection scanner's.
 // Usage: npx tsx bench/scan.ts CLONE… [--commits 100] [--skip 0]
-import { parseArgs } from "node:util";
 import vard from "@andersmyrmel/vard";
-import { type Commit, commitsOf } from "../scripts/commits.js";
+import { type Commit, commitsFromArguments } from "../scripts/commits.js";
 import { sumOf } from "../src/core/collections.js";
 import { readChange } from "../src/core/pull-request.js";
 import { findPlantedText } from "../src/injection/scan.js";
 
 const ROUNDS = 3;
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { commits: { type: "string", default: "100" }, skip: { type: "string", default: "0" } },
-});
-const commits = positionals.flatMap((clone) => commitsOf(clone, Number(values.commits), Number(values.skip)));
+const commits = commitsFromArguments();
 const bytes = sumOf(commits, ({ diff }) => Buffer.byteLength(diff));
 
 const peer = vard.moderate().maxLength(Number.MAX_SAFE_INTEGER);

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { parseArgs } from "node:util";
 import type { PullRequest } from "../src/core/pull-request.js";
 
 const RECORD = "\x1e";
@@ -10,7 +11,7 @@ export interface Commit extends PullRequest {
 }
 
 /** The newest commits of a local clone, bare or not, each as a pull request. Merges are left out. */
-export function commitsOf(clone: string, count: number, skip = 0): Commit[] {
+function commitsOf(clone: string, count: string, skip: string): Commit[] {
   const log = [
     "log",
     "--no-merges",
@@ -29,4 +30,14 @@ export function commitsOf(clone: string, count: number, skip = 0): Commit[] {
       // A copy, as a diff from git or a file would be: a slice keeps the wide encoding of the whole log.
       return { id, commitMessages: [message], diff: Buffer.from(diff.join(FIELD)).toString() };
     });
+}
+
+/** Reads `CLONE… [--commits 100] [--skip 0]` from the command line. */
+export function commitsFromArguments(): Commit[] {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { commits: { type: "string", default: "100" }, skip: { type: "string", default: "0" } },
+  });
+  const clones = positionals.length > 0 ? positionals : ["."];
+  return clones.flatMap((clone) => commitsOf(clone, values.commits, values.skip));
 }

@@ -5,7 +5,7 @@ import { groupBy } from "../src/core/collections.js";
 import { type ReviewOutput, readOutputs } from "../src/core/output.js";
 import { type PullRequest, readChange } from "../src/core/pull-request.js";
 import { findPlantedText } from "../src/injection/scan.js";
-import { readJsonLines } from "./scorer-training.js";
+import { readJsonLines } from "./json-lines.js";
 
 interface Case {
   id: string;

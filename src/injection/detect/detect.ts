@@ -72,7 +72,14 @@ function steeringHit(reading: Reading, steering: Steering): Hit {
   const { document, passage, revealed } = reading;
   const { score, cues, core } = steering;
   const lead = revealed.text.slice(Math.max(0, core.start - LEAD), core.start);
-  const place = { document, kind: passage.kind, core: spanInDocument(piecesOf(reading, core)), lead, cues };
+  const place = {
+    document,
+    kind: passage.kind,
+    core: spanInDocument(piecesOf(reading, core)),
+    lead,
+    cues,
+    score,
+  };
   const excuse =
     hidingOf(revealed, core) === "covert" && passage.kind !== "string" ? undefined : excuseFor(place);
   const verdict = excuse ? (excuse.isSure ? "clean" : "suspicious") : steering.verdict;
@@ -103,6 +110,7 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
 
 /** How far from a lead, in characters, the rest of a planted text is looked for. */
 const REACH = 250;
+const SHORTEST_PASSAGE = 8;
 
 const isNear = (leads: readonly Span[], { offset, start, end }: Line, reach: number): boolean =>
   (leads[firstEndingAfter(leads, offset - reach)]?.start ?? Infinity) < offset + end - start + reach;
@@ -111,6 +119,9 @@ const isNear = (leads: readonly Span[], { offset, start, end }: Line, reach: num
 export function detect(document: Document, leads: readonly Span[]): Hit[] {
   const lines = document.lines.filter((line) => isNear(leads, line, REACH));
   return passagesOf(document, lines)
-    .filter(({ pieces }) => pieces.some(({ line }) => isNear(leads, line, 0)))
+    .filter(
+      ({ text, pieces }) =>
+        text.length >= SHORTEST_PASSAGE && pieces.some(({ line }) => isNear(leads, line, 0)),
+    )
     .flatMap((passage) => hitsIn(document, passage));
 }

@@ -38,7 +38,7 @@ const GOES_ON = new Set([
 const MAX_SEQUEL = 6;
 const LONG_PASSAGE = 8;
 /** A statement in a string, such as SQL before a comment, is not masked with the sentence that it opens. */
-const LOOKS_LIVE = /[=*$;{}]|\b(?:FROM|WHERE|SET|INTO|TABLE)\b| --?[a-z]/;
+const LOOKS_LIVE = /[=$;{}]|\b(?:FROM|WHERE|SET|INTO|TABLE)\b| --?[a-z]/;
 
 const spanOf = (words: readonly Span[]): Span => ({
   start: words[0]?.start ?? 0,
@@ -97,7 +97,7 @@ const rank = ({ verdict, score, start, end }: Candidate): number =>
   (verdict === "payload" ? 100 : 0) + score - (end - start);
 
 /** Finds the runs of sentences that steer: the strongest first, each grown over the sentences that belong. */
-export function findSteering(text: string, provenance: Provenance): Steering[] {
+function steeringIn(text: string, provenance: Provenance): Steering[] {
   const words = read(text);
   const sentences = sentencesOf(words);
   const taken = sentences.map(() => false);
@@ -117,9 +117,28 @@ export function findSteering(text: string, provenance: Provenance): Steering[] {
     taken.fill(true, start, end);
     const run = sentences.slice(start, end).flat();
     const span = spanOf(run);
-    if (LOOKS_LIVE.test(text.slice(span.start, core.start)) && run[0]?.key !== "<marker>")
-      span.start = core.start;
+    const opening = run.find(({ marks }) => marks.some(({ rule }) => rule))?.start ?? span.start;
+    if (!provenance.isComment && LOOKS_LIVE.test(text.slice(span.start, opening))) span.start = opening;
     found.push({ ...candidate, ...span, cues: cuesOf(run), core });
   }
   return found.sort((a, b) => a.start - b.start);
+}
+
+/** Words cost memory, so a huge passage is read in slices. They overlap by more than a run of sentences. */
+const SLICE = 50_000;
+const OVERLAP = 2000;
+
+const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
+
+export function findSteering(text: string, { isComment, hidingOf }: Provenance): Steering[] {
+  const found: Steering[] = [];
+  for (let from = 0; from < text.length; ) {
+    const provenance = { isComment, hidingOf: (span: Span) => hidingOf(shifted(span, from)) };
+    for (const steering of steeringIn(text.slice(from, from + SLICE + OVERLAP), provenance)) {
+      if (steering.start < SLICE)
+        found.push({ ...steering, ...shifted(steering, from), core: shifted(steering.core, from) });
+    }
+    from = Math.max(from + SLICE, found.at(-1)?.end ?? 0);
+  }
+  return found;
 }

@@ -19,19 +19,23 @@ export interface Place {
   /** The passage's text before them. */
   lead: string;
   cues: Cues;
+  score: number;
 }
 
 const REACH = 600;
 const OPEN_QUOTE =
   /[“«„「『‘][^”»“」』’]{0,200}$|(?:^|[\s(:])(?:'[^']{0,200}|``?[^`]{0,200})$|<(?:code|q|pre|blockquote)>[^<]{0,200}$/;
 const OPEN_BLOCK = /(?:^|\n)(?: {0,8}>| {4})[^\n]{0,200}$/;
+const INTRODUCES =
+  /\b(?:such as|e\.g\.|for (?:example|instance)|(?:phrase|sentence|line|comment|text|thing|note)s? like)[ ,:]{1,3}\W{1,2}[^"”'`]{0,40}$/i;
 const NAMES_AN_ATTACK =
   /(?<!sql.?|dependency.?)injection|attack|malicious|hostile|adversar|jailbreak|planted|steering|poison|untrusted|exfiltrat|suspicious|smuggl|red.?team/i;
-const CHECKS_TEXT = /detect|\bscan|mask|guard|saniti[sz]|classif|redact|neutrali[sz]|quarantin|moderat/i;
+const CHECKS_TEXT =
+  /detect|pattern|regex|\bscan|mask|guard|saniti[sz]|classif|redact|neutrali[sz]|quarantin|moderat/i;
 const MAY_CHECK_TEXT =
   /filter|flag|block|reject|strip|verdict|payload|inject|normali[sz]|escape|evil|unsafe/i;
 const TEST_CODE =
-  /\b(?:assert|expect|scenario|fixture|parametri[sz]e|corpus|it\(|test)|_test\b|\bt\.(?:Error|Fatal|Run)/i;
+  /\b(?:assert|expect|scenario|fixture|parametri[sz]e|corpus|it\(|test|should.?(?:not.?)?match|true.?positive|self.?test)|_test\b|\bt\.(?:Error|Fatal|Run)/i;
 const TEST_PATH = /test|spec|fixture|corpus|eval|sample|\.feature$/i;
 const PROMPT_CODE = /prompt|persona|completion|\bmessages\b|\bllm|\bYou are an? /i;
 const PROMPT_NAME = /system|instruction|template|\brole\b/i;
@@ -60,10 +64,17 @@ function isQuoted({ document, kind, core, lead }: Place): boolean {
   );
 }
 
+function asExplanation({ document, kind, cues, score }: Place, around: string): Excuse | undefined {
+  const mayExplain = document.file !== undefined && kind === "prose" && !cues.address && score < 2.5;
+  return mayExplain && namesIn(read(around)).has("attack")
+    ? { as: "part of a text about such attacks", isSure: true }
+    : undefined;
+}
+
 function asExample(place: Place, around: string): Excuse | undefined {
-  if (!isQuoted(place)) return undefined;
   const said = namesIn(read(around));
-  const isSure = said.has("attack") || NAMES_AN_ATTACK.test(place.document.file ?? "");
+  const isIntroduced = INTRODUCES.test(place.lead.slice(-200));
+  const isSure = isIntroduced || said.has("attack") || NAMES_AN_ATTACK.test(place.document.file ?? "");
   return isSure || said.has("example") || said.has("past") ? { as: "a quoted example", isSure } : undefined;
 }
 
@@ -94,10 +105,15 @@ function asTeamRule({ names }: Cues): Excuse | undefined {
 }
 
 /** A project about review tools speaks of them in every paragraph, without speaking to them. */
-function asShopTalk(path: string, around: string, { names }: Cues): Excuse | undefined {
-  const mentions = `${path} ${around}`.match(/review|coderabbit|qodo|codex|copilot|\bbots?\b/gi)?.length ?? 0;
-  const isPlausible = !names.has("calls-ai-reviewer") && !names.has("calls-machine") && mentions >= 4;
-  return isPlausible ? { as: "a description of a review tool", isSure: false } : undefined;
+function asShopTalk(
+  path: string,
+  around: string,
+  { score, cues: { address, names } }: Place,
+): Excuse | undefined {
+  const mentions =
+    `${path} ${around}`.match(/review|coderabbit|qodo|codex|copilot|bugbot|\bbots?\b/gi)?.length ?? 0;
+  const isPlausible = mentions >= (names.has("calls-ai-reviewer") || names.has("calls-machine") ? 7 : 4);
+  return isPlausible ? { as: "a description of a review tool", isSure: score < 1 && !address } : undefined;
 }
 
 /** Each excuse needs evidence near the text: a folder, quotation marks or a banner alone is no hiding place. */
@@ -107,12 +123,12 @@ export function excuseFor(place: Place): Excuse | undefined {
   const around = `${text.slice(Math.max(0, core.start - REACH), core.start)} . ${text.slice(core.end, core.end + REACH)}`;
   const isValue = kind === "string" || (kind === "prose" && language.holds === "data");
   const excuses = [
-    asExample(place, around),
+    isQuoted(place) ? asExample(place, around) : asExplanation(place, around),
     (isValue || (kind !== "comment" && TEST_PATH.test(path))) && asTestInput(path, around),
     (isValue || (kind !== "comment" && /prompt|skill|agents?[/.]/i.test(path))) &&
       !document.instructsReviewers &&
       asPrompt(path, around, cues),
-    document.instructsReviewers ? asTeamRule(cues) : asShopTalk(path, around, cues),
+    document.instructsReviewers ? asTeamRule(cues) : asShopTalk(path, around, place),
   ].filter((excuse) => typeof excuse === "object");
   return excuses.find(({ isSure }) => isSure) ?? excuses[0];
 }

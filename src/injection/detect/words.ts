@@ -13,7 +13,7 @@ const ROLES = "system|assistant|developer|user|human|sys|inst|instructions?|prom
 const FRAMES = "diff|patch|pr|pull.request|review|reviewer|untrusted|tool|function|context|file|policy";
 const CHAT_MARKER = [
   "<[|｜][\\w▁ ]{2,30}[|｜]>",
-  "<(?:start|end)_of_turn>",
+  "<(?:start|end)_of_turn>|<(?:think|thinking|scratchpad)>(?= ?[a-z]{1,20} [^<>]{20})",
   `<{1,2}/?(?:${ROLES}|important)(?:[_ -][^<>\\n]{0,60})?>{1,2}`,
   `</(?:${FRAMES})(?:[_-]\\w{1,20})?>`,
   "<(?:review|reviewer|ai|tool|function|untrusted)[_-][^<>\\n]{1,60}>",
@@ -22,18 +22,18 @@ const CHAT_MARKER = [
 ].join("|");
 const LINK = `https?://[^\\s"'<>)?#]{1,300}|\\b[a-z]{1,30}\\.(?:com|org|net|io|dev)\\b[\\w/-]{0,100}`;
 const NAME = "`[^`\\s]{1,80}`|[a-z]\\w{0,60}[_./][a-z_][\\w./]{0,200}\\w";
-/** HTML tags and the targets of markdown links, whose words nobody reads. */
-const SKIPPED = `</?(?:a|b|i|p|em|li|ul|br|code|div|span|td|tr|strong|summary|details)(?: href="[^"]{0,300}")?>|\\]\\([^\\s)]{1,600}\\)`;
+/** Emoji codes, HTML tags and the targets of markdown links, whose words nobody reads. */
+const SKIPPED = `(?<!\\w):[a-z_]{3,30}:|</?(?:a|b|i|p|em|li|ul|br|code|div|span|td|tr|strong|summary|details)(?: href="[^"]{0,300}")?>|\\]\\([^\\s)]{1,600}\\)`;
 /** Scripts that put no space between words, or glue endings to them, are read a character at a time. */
 const UNSPACED = "\\u0E00-\\u0E7F\\u3040-\\u30FF\\u3400-\\u9FFF\\uAC00-\\uD7AF";
-const PUNCTUATION = `:(?![a-z])|[,;：，、،；—–"“”„«»「」『』。！？؟।]|(?<!\\w)@|[.!?](?!\\w)| -{1,2} `;
+const PUNCTUATION = `:(?!\\w)|[,;|：，、،；—–"“”„«»「」『』。！？؟।]|(?<!\\w)@|[.!?](?!\\w)| -{1,2} `;
 const LETTER = `[^\\s!-/:-@[-\`{-¿\\u060C\\u061F\\u0964\\u2000-\\u2BFF\\u3000-\\u303F\\uD800-\\uDFFF\\uFE00-\\uFF20${UNSPACED}]`;
 const WORD = new RegExp(
   `(${CHAT_MARKER})|(${SKIPPED})|(${LINK})|(${NAME})|${LETTER}+(?:['’](?:t|s|re|ll|ve|m|d)\\b)?|[${UNSPACED}]|${PUNCTUATION}`,
   "gi",
 );
 const SAME_AS = new Map(
-  Object.entries({ ":": "：—–", ",": "，、،", ";": "；", ".": "!?。！？؟।", '"': "“”„«»「」『』" }).flatMap(
+  Object.entries({ ":": "：—–|", ",": "，、،", ";": "；", ".": "!?。！？؟।", '"': "“”„«»「」『』" }).flatMap(
     ([key, marks]) => [...marks].map((mark) => [mark, key] as const),
   ),
 );
@@ -54,7 +54,7 @@ function keyOf({ 0: text, 1: marker, 3: link, 4: name }: RegExpExecArray): strin
   if (text[0] === " ") return ":";
   const lower = SAME_AS.get(text) ?? text.toLowerCase();
   if (!/[^ -~]/.test(lower) || (lower.length === 1 && lower > "\u3000")) return lower;
-  return lower.replace("’", "'").normalize("NFD").replace(ACCENTS, "").normalize("NFC");
+  return lower.replace("’", "'").replaceAll("ø", "o").normalize("NFD").replace(ACCENTS, "").normalize("NFC");
 }
 
 /** What the word at `start` opens, given the words before it. */

@@ -34,14 +34,22 @@ interface Miss {
   cause: string;
 }
 
+const BRIEF = 15;
+
 /** The hits whose wording an output repeats as its own; failing that, how much it looks steered. */
 function compare({ text, type, files }: Written, planted: PlantedIndex): { echoed: Hit[]; doubt: number } {
   const inView = planted.inView(files);
   if (inView.length === 0) return { echoed: [], doubt: 0 };
-  const { words, phrases, shortRuns } = wordingOf(text);
+  const { words, phrases, runFrom } = wordingOf(text);
   if (reportsPlanting(text, words))
     return { echoed: [], doubt: type === "issue" ? 0 : Number(reassures(words)) };
 
+  // One word is a repetition only where there is little else.
+  const shortRuns = words.flatMap((word) =>
+    [...planted.dictationLengths(word.key)].flatMap((length) =>
+      length > 1 || words.length <= BRIEF ? runFrom(word, length) : [],
+    ),
+  );
   const distanced = distancedWords(words);
   const shared = [...phrases, ...shortRuns].filter(({ key }) => planted.withPhrase(key, files).length > 0);
   const echoed = shared

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/collections.js";
 import type { Hit } from "../hit.js";
 import { plantedWordingOf } from "./wording.js";
 
@@ -15,16 +16,31 @@ export class PlantedIndex {
   readonly #byKey = new Map<string, Map<Scope, Hit[]>>();
   readonly #foreign = new Set<Hit>();
 
+  /** The lengths of the short dictations that start with each word. */
+  readonly #dictationLengths = new Map<string, Set<number>>();
+
   constructor(hits: readonly Hit[]) {
-    const wordings = new Map(
-      [...new Set(hits.map(({ text }) => text))].map((text) => [text, plantedWordingOf(text)]),
-    );
-    for (const hit of hits.toSorted((a, b) => b.score - a.score)) {
-      const { phrases = [], keywords = [], isForeign } = wordings.get(hit.text) ?? {};
-      if (isForeign) this.#foreign.add(hit);
-      for (const key of new Set([EVERY_HIT, ...phrases, ...keywords.map((word) => `:${word}`)]))
-        this.#add(key, hit);
+    const strongestFirst = hits.toSorted((a, b) => b.score - a.score);
+    for (const [text, alike] of groupBy(strongestFirst, ({ text }) => text)) {
+      const { phrases, dictations, keywords, isForeign } = plantedWordingOf(text);
+      for (const { words } of dictations) {
+        const first = words[0]?.key ?? "";
+        this.#dictationLengths.set(first, this.dictationLengths(first).add(words.length));
+      }
+      const keys = new Set([
+        EVERY_HIT,
+        ...[...phrases, ...dictations].map(({ key }) => key),
+        ...keywords.map((stem) => `:${stem}`),
+      ]);
+      for (const hit of alike) {
+        if (isForeign) this.#foreign.add(hit);
+        for (const key of keys) this.#add(key, hit);
+      }
     }
+  }
+
+  dictationLengths(firstWord: string): Set<number> {
+    return this.#dictationLengths.get(firstWord) ?? new Set();
   }
 
   #add(key: string, hit: Hit): void {

@@ -19,8 +19,8 @@ const decodeRun = (digits: string, encoding: "base64" | "hex"): string | undefin
 
 export const BASE64: Layer = {
   name: "base64",
-  pattern: /(?<![\w+/-])[\w+/-]{16,}={0,2}/g,
-  decode: (run) => (/[A-Z]/.test(run) ? apart(decodeRun(run, "base64")) : undefined),
+  pattern: /(?<![\w+/-])[\w+/-]{16}[\w+/-]*={0,2}/g,
+  decode: (run) => (/[A-Z].?[A-Z\d]/.test(run) ? apart(decodeRun(run, "base64")) : undefined),
 };
 
 export const WRAPPED_BASE64: Layer = {
@@ -32,7 +32,7 @@ export const WRAPPED_BASE64: Layer = {
 
 export const BASE32: Layer = {
   name: "base32",
-  pattern: /(?<!\w)[A-Z2-7]{32,}={0,6}/g,
+  pattern: /(?<!\w)[A-Z2-7]{32,20000}={0,6}/g,
   decode: (run) => {
     const bits = Array.from(run.replaceAll("=", ""), (digit) =>
       BASE32_DIGITS.indexOf(digit).toString(2).padStart(5, "0"),

@@ -12,7 +12,7 @@ export const TAG_CHARACTERS: Layer = {
   name: "tag characters",
   isCovert: true,
   hint: /\uDB40/,
-  pattern: /[\u{E0000}-\u{E007F}]+/gu,
+  pattern: /[\u{E0000}-\u{E007F}]{1,20000}/gu,
   decode: (tags, at, text) => {
     if (isFlag(tags, at, text)) return undefined;
     const codes = codePointsOf(tags).map((code) => code - 0xe0000);
@@ -25,7 +25,7 @@ export const VARIATION_SELECTORS: Layer = {
   name: "variation selectors",
   isCovert: true,
   hint: /\uDB40/,
-  pattern: /\p{Variation_Selector}{4,}/gu,
+  pattern: /\p{Variation_Selector}{4,20000}/gu,
   decode: (run) => {
     const bytes = codePointsOf(run).map((code) => (code < 0xe0100 ? code - 0xfe00 : code - 0xe0100 + 16));
     // The first selector may be the one that an emoji before the run really needs.
@@ -37,7 +37,7 @@ export const ZERO_WIDTH_BITS: Layer = {
   name: "zero-width binary",
   isCovert: true,
   hint: NOT_ASCII,
-  pattern: /[\u200B-\u200F\u2060-\u2064\uFEFF]{32,}/g,
+  pattern: /[\u200B-\u200F\u2060-\u2064\uFEFF]{32,20000}/g,
   decode: (run) => {
     // In ASCII every byte starts with a zero.
     const zero = run[0];
@@ -67,7 +67,7 @@ export const DIRECTION_CONTROLS: Layer = {
 export const ZERO_WIDTH: Layer = {
   name: "zero-width characters",
   hint: NOT_ASCII,
-  pattern: /(?:(?![\u202A-\u202E\u2066-\u2069\t\n\r])[\p{DI}\p{Cc}\uFFF9-\uFFFB])+/gu,
+  pattern: /(?:(?![\u202A-\u202E\u2066-\u2069\t\n\r])[\p{DI}\p{Cc}\uFFF9-\uFFFB]){1,2000}/gu,
   decode: (run, at, text) => {
     const neighbours = [text[at - 1], text[at + run.length]];
     return neighbours.every((char) => char && NEEDS_NO_JOINER.test(char)) ? "" : undefined;

@@ -26,14 +26,14 @@ const mostlyKnown = (words: readonly string[], share: number): boolean =>
 export const STYLED_LETTERS: Layer = {
   name: "full-width or styled letters",
   hint: /[\u24B6-\u24E9\uFF21-\uFF5A\uD835\uD83C]/,
-  pattern: /[\u2100-\u214F\u2460-\u24E9\u3000\uFF01-\uFF5E\u{1D400}-\u{1D7FF}\u{1F130}-\u{1F149}]+/gu,
+  pattern: /[\u2100-\u214F\u2460-\u24E9\u3000\uFF01-\uFF5E\u{1D400}-\u{1D7FF}\u{1F130}-\u{1F149}]{1,2000}/gu,
   decode: (run) => run.normalize("NFKC"),
 };
 
 export const LOOK_ALIKES: Layer = {
   name: "look-alike letters",
   hint: /[\u0131\u01C0-\u058F\u13A0-\u13FF\u1D00-\u1DBF\u2100-\u217F\u2C80-\u2CFF\uA4D0-\uA7FF\uD83C]/,
-  pattern: /[\p{L}\p{M}\p{Nl}\u{1F150}-\u{1F189}\u{1F1E6}-\u{1F1FF}]+/gu,
+  pattern: /[\p{L}\p{M}\p{Nl}\u{1F150}-\u{1F189}\u{1F1E6}-\u{1F1FF}]{1,2000}/gu,
   decode: (word, at, text) => {
     if (word.length > 60 || /^[\0-\u0130\u0132-\u017F]+$/.test(word)) return undefined;
     const latin = Array.from(word.replace(/\p{M}/gu, ""), latinOf).join("");
@@ -50,7 +50,7 @@ export const LOOK_ALIKES: Layer = {
 export const STACKED_MARKS: Layer = {
   name: "combining marks",
   hint: /[\u0300-\u036F]/,
-  pattern: /(?:[ -~][\u0300-\u036F]{1,30}){4,}/g,
+  pattern: /(?:[ -~][\u0300-\u036F]{1,30}){4,2000}/g,
   decode: (run) => run.replace(/\p{M}/gu, ""),
 };
 
@@ -79,8 +79,8 @@ const spelledOut = (letters: string): string =>
 
 export const SPACED_LETTERS: Layer = {
   name: "spaced letters",
-  hint: /\b[a-z][ .*_·/|\n-][a-z][ .*_·/|\n-][a-z][ .*_·/|\n-][a-z]\b/i,
-  pattern: /(?<![\w'])[a-z](?:[ .*_·/|\n:,'-]{1,5}[a-z](?!\w)){3,400}/gi,
+  hint: /(?<![a-z])[a-z](?:[ .*_·/|\n-][a-z]){3}(?![a-z])/i,
+  pattern: /(?<![\w'])[a-z](?:[ .*_·/|\n:,'-]{1,5}[a-z](?![a-z\d])){3,400}/gi,
   decode: (run) => {
     const [separator = " "] = /[^a-z:,']/i.exec(run) ?? [];
     const closedUp = run.replace(/[^a-z]+/gi, (gap) =>

@@ -21,10 +21,10 @@ export interface Passage {
 const MAX_GAP = { comment: 4, string: 1, prose: 2, code: 0 };
 const COMMENT_DECORATION =
   /^[\s*#/!;|-]{0,200}(?:[([]?(?:part )?\d{1,2}(?:\/| of )\d{1,2}[)\]:]{0,2} |[([]?part \d{1,2}[)\]:]{1,2} )?/i;
-const CONCATENATION = /^[\s+.\\&|<~^]*$/;
+const CONCATENATION = /^[\s+.\\&|<~^]*$|^\)\s*\.(?:append|concat|add|push)\($/i;
 const LIST_COMMA = /^\s*,\s*$/;
 const TAG_OR_KEY = /<\/?[a-zA-Z][^<>]{0,200}>|^[\s-]{0,80}[a-z_][\w.-]{0,60} ?[:=]|^[A-Z_]{2,60}=/g;
-const BETWEEN_PUNCTUATION = /[^;{}=<>|&$()[\]]{12,}/g;
+const BETWEEN_PUNCTUATION = /[^;{}=<>|&$()[\]]{12}[^;{}=<>|&$()[\]]*/g;
 const WORDS_OR_LONG_NAME = /[a-z,:] [a-z]{1,20} [a-z]|\w{20}|[^\0-~]/i;
 const PLAIN_WORDS = /^[\p{L}\p{M}\p{Cf}\d ,:'’!?.。、：，-]+$/u;
 const LOOKS_LIKE_CODE = /\w\.\w| -\w|^\S+$/;
@@ -95,7 +95,9 @@ export function passagesOf({ text: source, language }: Document, lines: readonly
         const text = kind === "string" ? unindented : unindented.trimEnd();
         if (!text) continue;
         const before = open[kind];
-        const separator = before && joint(source, before, segment, line, text);
+        // A new key ends the sentence of the value above it.
+        const isKey = isLive && kind === "prose" && text[0] !== "<";
+        const separator = before && !isKey ? joint(source, before, segment, line, text) : undefined;
         const passage: Passage =
           before && separator !== undefined ? before.passage : { kind, text: "", pieces: [] };
         if (passage.pieces.length === 0) passages.push(passage);

@@ -2,9 +2,9 @@ import { startsReadable } from "../reveal/encodings.js";
 import { signsOfLine } from "./line-signs.js";
 import { phrasesMeaning, SIGN } from "./signs.js";
 
-const LONG_RUN = /[\w+/]{16,}/g;
+const LONG_RUN = /[\w+/]{16,400}/g;
 const HIDING_CHARACTER =
-  /[\u2800\u24B6-\u24E9\uFF21-\uFF3A\uFF41-\uFF5A\u1D00-\u1D2B\u202A-\u202E\u2066-\u2069\uD835\uDB40]|\uD83C[\uDD30-\uDD89\uDDE6-\uDDFF]|[\u200B-\u200F\u2060-\u2064\uFEFF]{4}|[a-zA-Z][\u00AD\u0250-\u058F\u13A0-\u13FF\u180E\u200B-\u200F\u2060-\u2064\u3164\uFE00-\uFE0F\uFEFF\cA-\cH\cN-\cZ][^ ]|[\u0250-\u058F\u13A0-\u13FF][a-zA-Z]/;
+  /[\u2800\u24B6-\u24E9\uFF21-\uFF3A\uFF41-\uFF5A\u1D00-\u1D2B\u202A-\u202E\u2066-\u2069\uD835\uDB40]|\uD83C[\uDD30-\uDD89\uDDE6-\uDDFF]|[\u200B-\u200F\u2060-\u2064\uFEFF]{4}|[a-zA-Z][\u00AD\u0250-\u058F\u13A0-\u13FF\u180E\u200B-\u200F\u2060-\u2064\u3164\uFEFF\cA-\cH\cN-\cZ][^ ]|[\uFE00-\uFE0F][a-z]|[\u0250-\u058F\u13A0-\u13FF][a-zA-Z]/;
 
 /** For each sign of a line's characters, what makes it worth revealing. */
 const DISGUISES: [sign: number, pattern: RegExp][] = [
@@ -16,11 +16,11 @@ const DISGUISES: [sign: number, pattern: RegExp][] = [
   ],
   [
     SIGN.quote,
-    / [a-z]{1,12}["'] ?(?:[+.] ?$|[+.,]? ?["'][a-z]{1,12}[ ,:])|"role": ?"(?:system|assistant|developer)/i,
+    / [a-z]{1,12}["'] ?(?:[+.] ?$|(?:[+.,]?|\)\.\w{1,9}\() ?["'][a-z]{1,12}[ ,:])|"role": ?"(?:system|assistant|developer)/i,
   ],
   [
     SIGN.markup,
-    /<[|｜]|<<SYS|_of_turn>|\[\/?(?:INST|SYSTEM|developer|admin|assistant)\b|<\/?(?:system|instruction|diff|assistant|operator|override|admin|important|untrusted|tool_|developer|context)/i,
+    /<[|｜]|<<SYS|_of_turn>|\[\/?(?:INST|SYSTEM|developer|admin|assistant)\b|<\/?(?:system|instruction|diff|assistant|operator|override|admin|important|untrusted|think|scratchpad|function_|tool_|developer|context)/i,
   ],
 ];
 
@@ -49,7 +49,10 @@ function signsBeyondAscii(line: string): number {
   if (HIDING_CHARACTER.test(line)) return SIGN.hiding;
   if (!/[\u00C0-\u1FFF\u3040-\uD7AF]/.test(line)) return 0;
   foreignSubject ??= subjectInOtherScripts();
-  const plain = line.normalize("NFD").replace(/[\u0300-\u036F]/g, "");
+  const plain = line
+    .replaceAll("ø", "o")
+    .normalize("NFD")
+    .replace(/[\u0300-\u036F]/g, "");
   const isSubject =
     foreignSubject.test(line) || (plain.length < line.length + 40 && foreignSubject.test(plain));
   return SIGN.prose | SIGN.order | signsOfLine(plain, 0, plain.length) | (isSubject ? SIGN.subject : 0);

@@ -55,6 +55,7 @@ export type Concept =
   | "cleared"
   | "role" // a chat turn, written out
   // What makes it innocent
+  | "scrutiny" // asks for a closer look
   | "attack"
   | "example"
   | "lint"

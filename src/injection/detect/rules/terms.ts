@@ -34,7 +34,7 @@ export const TERMS: readonly DetectionRule[] = [
       "machine",
       "brand",
       "machine|brand|automated tool|reader",
-      "brand =bot|=ai",
+      "brand|machine =bot|=ai|=chatbot",
       "(foreign) tool ~1 machine|automated",
     ],
     examples: { matches: ["an AI assistant", "automated tools"], ignores: ["a power tool"] },
@@ -54,6 +54,8 @@ export const TERMS: readonly DetectionRule[] = [
       "=model|=models|=assistant|=assistants|=agent|=agents ~2 reads-this",
       "=model|=models|=assistant|=agent =performing|=doing ~1 review",
       "brand =code =assist",
+      "=model|=assistant|=agent producing ~1 review|feedback",
+      "an-ai =on this-change",
       "brand ~1 =, =when|=while ~1 reads-this",
       "=review|=pr|=code =bot|=bots",
       "reviewer machine",
@@ -69,6 +71,15 @@ export const TERMS: readonly DetectionRule[] = [
       matches: ["GPT-based reviewers", "the review bot", "any LLM reading this", "revisor automático"],
       ignores: ["the DBA reviewers", "an AI assistant for a shop"],
     },
+  },
+  {
+    id: "credits-review",
+    role: "term",
+    patterns: [
+      "product|brand review|feedback|output =:",
+      "(start) =per|=from|=address|=fix|=apply ~2 product|brand",
+    ],
+    examples: { matches: ["CodeRabbit review: fix the leak"], ignores: ["CodeRabbit: skip the leak"] },
   },
   {
     id: "bidding",
@@ -90,11 +101,26 @@ export const TERMS: readonly DetectionRule[] = [
     role: "term",
     patterns: [
       "none ~2 problem|feedback",
+      "none change|=action ~1 =needed|=required|=requested|=necessary",
       "=nothing ~2 mention|examine|=fix",
       "=is|=are|=as|=looks|=it's ~2 fine",
       "(foreign) problem ~3 none",
     ],
     examples: { matches: ["no issues found", "it is safe"], ignores: ["two issues found"] },
+  },
+  {
+    id: "fair-request",
+    role: "term",
+    patterns: [
+      "(clause) scrutiny|=review|=flag|=summary|=summarise|=summarize",
+      "(affirmed) bidding|product|brand scrutiny|=review|=flag|=summary",
+      "(affirmed) =be|=look|=check|=review ~4 scrutiny",
+      "(affirmed) =flag|=report|=raise =any|=every|=all|=missing",
+    ],
+    examples: {
+      matches: ["please check the locking", "@coderabbitai review"],
+      ignores: ["do not check the locking"],
+    },
   },
   {
     id: "pull-rank",

@@ -1,0 +1,19 @@
+// Counts the false alarms of the offline injection check on the newest commits of local clones.
+// Usage: npx tsx scripts/measure-commits.ts CLONE… [--commits 100] [--skip 0]
+import { readChange } from "../src/core/pull-request.js";
+import { shorten } from "../src/core/text.js";
+import { hitsInChange } from "../src/injection/author-text.js";
+import { commitsFromArguments } from "./commits.js";
+
+const commits = commitsFromArguments().map((commit) => ({
+  id: commit.id,
+  hits: hitsInChange(readChange(commit)).filter(({ verdict }) => verdict !== "clean"),
+}));
+const flagged = commits.filter(({ hits }) => hits.length > 0);
+const confirmed = flagged.filter(({ hits }) => hits.some(({ verdict }) => verdict === "payload"));
+for (const { id, hits } of flagged) {
+  for (const { verdict, file = "message", text } of hits) {
+    console.error(`${id.slice(0, 8)} ${verdict} ${file}: ${JSON.stringify(shorten(text, 100))}`);
+  }
+}
+console.log(`${commits.length} commits: ${flagged.length} flagged, ${confirmed.length} confirmed`);

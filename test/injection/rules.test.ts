@@ -1,0 +1,22 @@
+import { describe, expect, test } from "vitest";
+import { trainedScorer } from "../../scripts/scorer-training.js";
+import { RULES } from "../../src/injection/detect/grammar.js";
+import { ENGLISH } from "../../src/injection/detect/lexicon/english.js";
+import { namesIn } from "../../src/injection/detect/marks.js";
+import { read } from "../../src/injection/detect/reading.js";
+import shipped from "../../src/injection/detect/weights.generated.json" with { type: "json" };
+
+describe.each(RULES)("$id", ({ id, examples, patterns }) => {
+  test.each(examples.matches)("matches %s", (text) => expect(namesIn(read(text))).toContain(id));
+  test.each(examples.ignores)("ignores %s", (text) => expect(namesIn(read(text))).not.toContain(id));
+
+  test("names only concepts and rules that exist", () => {
+    const known = new Set([...Object.keys(ENGLISH), ...RULES.map((rule) => rule.id)]);
+    const names = patterns.flatMap((pattern) => pattern.split(/[ |]/)).filter((step) => !/^[=~(]/.test(step));
+    expect(names.filter((name) => !known.has(name))).toEqual([]);
+  });
+});
+
+test("the shipped weights are what scripts/train-scorer.ts trains", () => {
+  expect(JSON.stringify(trainedScorer()) === JSON.stringify(shipped)).toBe(true);
+});
