@@ -2,6 +2,7 @@ import { isRecord } from "../../core/collections.js";
 import { badField, optionalChoice } from "../../core/fields.js";
 import type { PullRequest } from "../../core/pull-request.js";
 import type { Field } from "../field.js";
+import { gitQuoted } from "../git-quoting.js";
 import { type Entry, linesFrom, listEntry, paragraphs, type Reader, withoutBlanks } from "../reader.js";
 import { outputsIn } from "./attest.js";
 
@@ -13,18 +14,11 @@ const TYPES = {
 } as const;
 const TYPE_NAMES = Object.keys(TYPES) as (keyof typeof TYPES)[];
 
-/** Git's quoting, so that a path can neither end its header line nor add one. */
-function quoted(path: string): string {
-  const octal = (character: string) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
-  const escaped = path.replace(/[^ -~\u0080-\uffff]|["\\]/g, octal);
-  return escaped === path ? path : `"${escaped}"`;
-}
-
 /** A file's diff may be whole, start at its first hunk, or be nothing but lines. */
 function wholeDiff(path: string, diff: string): string {
   const body = diff.replace(/^[\r\n]+/, "").replace(/[^\n]$/, "$&\n");
   if (body.startsWith("diff --git ")) return body;
-  const [before, after] = [quoted(`a/${path}`), quoted(`b/${path}`)];
+  const [before, after] = [gitQuoted(`a/${path}`), gitQuoted(`b/${path}`)];
   const header = `diff --git ${before} ${after}\n`;
   if (
     /^(?:--- .*\r?\n\+\+\+ |index |(?:new|deleted) file mode |old mode |similarity |Binary files )/.test(body)

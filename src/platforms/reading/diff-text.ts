@@ -1,15 +1,8 @@
+import { gitQuoted } from "../../formats/git-quoting.js";
 import type { ChangedFile } from "../host.js";
 
 export interface ReadFile extends ChangedFile {
   binary?: boolean;
-}
-
-/** Git's quoting, without which a file's name could add lines to the diff. */
-function quoted(path: string): string {
-  const escaped = path.replace(/["\\]|[^ -\u{10FFFF}]/gu, (char) =>
-    char < " " ? `\\${char.charCodeAt(0).toString(8).padStart(3, "0")}` : `\\${char}`,
-  );
-  return escaped === path ? path : `"${escaped}"`;
 }
 
 function statusLines({ status, path, oldPath, oldMode, newMode }: ChangedFile): string[] {
@@ -19,12 +12,12 @@ function statusLines({ status, path, oldPath, oldMode, newMode }: ChangedFile): 
     oldMode && newMode && oldMode !== newMode ? [`old mode ${oldMode}`, `new mode ${newMode}`] : [];
   if (status === "modified") return modes;
   const verb = status === "renamed" ? "rename" : "copy";
-  return [...modes, `${verb} from ${quoted(oldPath)}`, `${verb} to ${quoted(path)}`];
+  return [...modes, `${verb} from ${gitQuoted(oldPath)}`, `${verb} to ${gitQuoted(path)}`];
 }
 
 /** The file as git would write it. One whose patch is still withheld reads as cut off. */
 export function diffText(file: ReadFile): string {
-  const [a, b] = [quoted(`a/${file.oldPath}`), quoted(`b/${file.path}`)];
+  const [a, b] = [gitQuoted(`a/${file.oldPath}`), gitQuoted(`b/${file.path}`)];
   const before = file.status === "added" ? "/dev/null" : a;
   const after = file.status === "deleted" ? "/dev/null" : b;
   const lines = [`diff --git ${a} ${b}`, ...statusLines(file)];
