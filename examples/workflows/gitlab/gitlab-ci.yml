@@ -6,6 +6,8 @@ attest:
   needs: [your-reviewer]
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  # A new push cancels the job, whose findings would be about old lines.
+  interruptible: true
   resource_group: attest-$CI_MERGE_REQUEST_IID
   variables:
     GIT_DEPTH: "0"
