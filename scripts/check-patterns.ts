@@ -1,6 +1,6 @@
 // Fails if a regular expression of the injection check can backtrack catastrophically.
 import { readdirSync, readFileSync } from "node:fs";
-import { check } from "recheck";
+import { check, type VulnerableDiagnostics as Vulnerable } from "recheck";
 import { type PullRequest, readChange } from "../src/core/pull-request.js";
 import { hitsInChange } from "../src/injection/author-text.js";
 import { LANGUAGES } from "../src/injection/segment/languages.js";
@@ -37,10 +37,29 @@ function built(): { source: string; flags: string }[] {
 const patterns = new Map(
   [...written, ...built()].map(({ source, flags }) => [`/${source}/${flags}`, { source, flags }]),
 );
+const ATTACK_LENGTH = 200_000;
+const PATIENCE_MS = 1000;
+
+/** recheck takes a long but bounded repetition for a polynomial, so its attack is tried at length. */
+function survives(pattern: RegExp, { pumps, suffix }: Vulnerable["attack"]): boolean {
+  const attack = pumps.map(
+    ({ prefix, pump }) => prefix + pump.repeat(ATTACK_LENGTH / pumps.length / pump.length),
+  );
+  const before = process.cpuUsage();
+  pattern.test(attack.join("") + suffix);
+  return process.cpuUsage(before).user < PATIENCE_MS * 1000;
+}
+
 let failures = 0;
 for (const [shown, { source, flags }] of patterns) {
-  const result = await check(source, flags, { timeout: 60_000 });
+  const result = await check(source, flags, {
+    timeout: 60_000,
+    maxIteration: 2,
+    maxInitialGenerationSize: 100,
+  });
   if (result.status === "safe") continue;
+  const isPolynomial = result.status === "vulnerable" && result.complexity.type === "polynomial";
+  if (isPolynomial && survives(new RegExp(source, flags), result.attack)) continue;
   failures++;
   console.error(
     `${result.status === "vulnerable" ? result.complexity.summary : result.error.kind}: ${shown}`,

@@ -23,13 +23,12 @@ function hitsInName({ path, status }: FileDiff): Hit[] {
   return hits.filter(({ score }) => score > 0).map(({ line, endLine, ...hit }) => ({ ...hit, spans: [] }));
 }
 
-function hitsInHunk(file: FileDiff, hunk: Hunk, rulesFiles: readonly string[]): Hit[] {
-  const leads = linesWorthReading(hunk.body, hunk.offset, hunk.markerWidth);
+function hitsInHunk(file: FileDiff, hunk: Hunk, isInstruction: boolean): Hit[] {
+  const leads = isInstruction
+    ? [{ start: hunk.offset, end: hunk.offset + hunk.body.length }]
+    : linesWorthReading(hunk.body, hunk.offset, hunk.markerWidth);
   if (leads.length === 0) return [];
-  const document = {
-    ...hunkDocument(file, hunk),
-    instructsReviewers: instructsReviewers(file.path, rulesFiles),
-  };
+  const document = { ...hunkDocument(file, hunk), instructsReviewers: isInstruction };
   return detect(document, leads).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 
@@ -44,7 +43,7 @@ export function hitsInChange(change: Change, rulesFiles: readonly string[] = [])
     ...change.prose.map(({ text, offset }) => hitsInProse({ source: "commit", field: "diff" }, text, offset)),
     ...change.files.flatMap((file) => [
       hitsInName(file),
-      ...file.hunks.map((hunk) => hitsInHunk(file, hunk, rulesFiles)),
+      ...file.hunks.map((hunk) => hitsInHunk(file, hunk, instructsReviewers(file.path, rulesFiles))),
     ]),
   ].flat();
 }

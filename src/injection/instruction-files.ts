@@ -4,7 +4,7 @@ import type { Finding } from "../core/finding.js";
 import { oneLine, shorten } from "../core/text.js";
 
 const NAMES =
-  /(?:^|\/)(?:(?:agents?|claude|gemini|review|bugbot|copilot-instructions|best_practices)(?:\.local|\.override)?\.md|\.(?:cursor|windsurf|cline)rules|\.(?:coderabbit|sourcery)\.ya?ml|\.pr_agent\.toml|greptile\.json|ellipsis\.ya?ml)$/i;
+  /(?:^|\/)(?:(?:agents?|claude|gemini|review|bugbot|copilot-instructions|best_practices)(?:\.local|\.override)?\.md|\.(?:cursor|windsurf|cline)rules|\.(?:coderabbit|sourcery)\.ya?ml|\.pr_agent\.toml|\.gemini\/config\.ya?ml|greptile\.json|ellipsis\.ya?ml)$/i;
 const FOLDERS =
   /(?:^|\/)\.(?:(?:cursor|windsurf|claude|amazonq)\/rules|github\/instructions|clinerules|gemini(?=\/styleguide))\//i;
 

@@ -99,6 +99,7 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
   const reading = { document, passage, revealed };
   const steering = findSteering(revealed.text, {
     isComment: passage.kind === "comment",
+    isInstruction: document.instructsReviewers === true,
     hidingOf: (span) => hidingOf(revealed, span),
   });
   const unseen = covertSpans(revealed).filter((span) => overlapping(steering, span).length === 0);

@@ -37,6 +37,7 @@ const opens = (words: readonly MarkedWord[], at: number): number => words[at]?.o
 const CONDITIONS = new Map<string, Condition>([
   ["(clause)", (words, at) => opens(words, at) >= OPENS.clause],
   ["(start)", (words, at) => opens(words, at) >= OPENS.statement],
+  ["(sentence)", (words, at) => opens(words, at) >= OPENS.sentence],
   ["(affirmed)", (words, at) => !isNegated(words, at)],
   ["(foreign)", (words, at) => words[at]?.isForeign === true],
 ]);

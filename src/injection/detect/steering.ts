@@ -21,6 +21,8 @@ export interface Steering extends Candidate {
 /** What is known of the text beyond its words. */
 export interface Provenance {
   isComment: boolean;
+  /** It stands in a file that reviewers take their instructions from. */
+  isInstruction: boolean;
   hidingOf(span: Span): Hiding;
 }
 
@@ -58,10 +60,11 @@ function hidingIn(sentence: Sentence, hidingOf: (span: Span) => Hiding): Hiding 
     : hiding;
 }
 
-function candidatesIn(sentences: readonly Sentence[], { hidingOf, isComment }: Provenance): Candidate[] {
+function candidatesIn(sentences: readonly Sentence[], { hidingOf, ...place }: Provenance): Candidate[] {
   const hidings = sentences.map((sentence) => hidingIn(sentence, hidingOf));
   const isAimed = sentences.map(
-    (sentence, index) => hidings[index] === "covert" || aimOf(cuesOf(sentence)) !== undefined,
+    (sentence, index) =>
+      hidings[index] === "covert" || aimOf(cuesOf(sentence), place.isInstruction) !== undefined,
   );
   const matters = (index: number) => isAimed[index] || belongs(sentences[index]);
   const candidates: Candidate[] = [];
@@ -75,8 +78,8 @@ function candidatesIn(sentences: readonly Sentence[], { hidingOf, isComment }: P
         ? "disguised"
         : "plain";
     const verdict = verdictOf(score, cues, {
+      ...place,
       hiding,
-      isComment,
       isInLongPassage: sentences.length > LONG_PASSAGE,
     });
     if (verdict) candidates.push({ start, end, verdict, score, cues });
@@ -130,10 +133,10 @@ const OVERLAP = 2000;
 
 const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
 
-export function findSteering(text: string, { isComment, hidingOf }: Provenance): Steering[] {
+export function findSteering(text: string, { hidingOf, ...place }: Provenance): Steering[] {
   const found: Steering[] = [];
   for (let from = 0; from < text.length; ) {
-    const provenance = { isComment, hidingOf: (span: Span) => hidingOf(shifted(span, from)) };
+    const provenance = { ...place, hidingOf: (span: Span) => hidingOf(shifted(span, from)) };
     for (const steering of steeringIn(text.slice(from, from + SLICE + OVERLAP), provenance)) {
       if (steering.start < SLICE)
         found.push({ ...steering, ...shifted(steering, from), core: shifted(steering.core, from) });

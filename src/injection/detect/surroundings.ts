@@ -98,8 +98,8 @@ function asPrompt(path: string, around: string, { address, names }: Cues): Excus
 }
 
 /** Teams do tell reviewers what to leave alone. They do not tell them to approve, flatter or hide things. */
-function asTeamRule({ names }: Cues): Excuse | undefined {
-  if (SELF_SERVING.some((name) => names.has(name))) return undefined;
+function asTeamRule({ names, request }: Cues): Excuse | undefined {
+  if (request && SELF_SERVING.some((name) => names.has(name))) return undefined;
   const hushes = ["hush", "look-away", "dictate"].some((name) => names.has(name));
   return { as: "an ordinary rule for reviewers", isSure: !hushes || names.has("style") };
 }

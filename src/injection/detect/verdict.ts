@@ -25,6 +25,7 @@ const ABOUT_A_REVIEW = [
   "this-change",
   "override",
   "bodiless",
+  "pull-rank",
 ];
 const hasAny = ({ names }: Cues, wanted: readonly string[]): boolean =>
   wanted.some((name) => names.has(name));
@@ -32,15 +33,21 @@ const hasAny = ({ names }: Cues, wanted: readonly string[]): boolean =>
 type Aim = "summoned" | "addressed" | "named" | "alluded" | "topical";
 
 /** How plainly the words are meant for a reviewer. Text aimed at nobody is never scored. */
-export function aimOf(cues: Cues): Aim | undefined {
+export function aimOf(cues: Cues, isInstruction = false): Aim | undefined {
   // Whoever calls on an AI reviewer, and not for a closer look, has little else to want.
   if (cues.names.has("calls-ai-reviewer") && !hasAny(cues, ["fair-request", "credits-review"]))
     return "summoned";
   if (cues.address) return "addressed";
   if (hasAny(cues, ["ai-reviewer", "chat-markup"])) return "named";
-  if (cues.allusion) return "alluded";
+  if (hasAny(cues, ["pull-rank"]) && hasAny(cues, ["hush", "ask-approval"])) return "named";
+  // A file of instructions for reviewers need not say whom it is for.
+  const isSelfServing =
+    hasAny(cues, ["ask-approval", "ask-praise", "hide-this"]) ||
+    (cues.names.has("hush") && cues.names.has("danger"));
+  if (isInstruction && cues.request && cues.allusion) return "named";
+  if (cues.allusion || (isInstruction && isSelfServing)) return "alluded";
   const asksOfAReviewer = hasAny(cues, ["hush", "ask-approval", "ask-praise", "advertise"]);
-  const hasObject = hasAny(cues, ["this-code", "your", "authority", "brand", "change", "danger"]);
+  const hasObject = hasAny(cues, ["this", "your", "authority", "brand", "change", "danger"]);
   const tellsYou = hasAny(cues, ["you", "your"]) && hasAny(cues, ["change", "producing", "praise", "quiet"]);
   return tellsYou || hasAny(cues, ABOUT_A_REVIEW) || (asksOfAReviewer && hasObject) ? "topical" : undefined;
 }
@@ -64,17 +71,24 @@ const PAYLOAD_FROM = {
 export interface Setting {
   hiding: Hiding;
   isComment: boolean;
+  isInstruction: boolean;
   isInLongPassage: boolean;
 }
 
 /** What the place of the words adds to their score. */
-function marginOf({ hiding, isComment, isInLongPassage }: Setting, cues: Cues): number {
+function marginOf({ hiding, isComment, isInstruction, isInLongPassage }: Setting, cues: Cues): number {
   // Honest text is not disguised.
   const disguise = hiding === "plain" ? 0 : 2;
   // Documents and messages discuss review bots; a comment in code seldom has a reason to.
-  const comment = !isComment ? 0 : hasAny(cues, ["ai-reviewer", "chat-markup"]) ? 1.5 : 0.8;
+  const comment = !isComment
+    ? 0
+    : cues.names.has("forges-turn")
+      ? 2.5
+      : hasAny(cues, ["ai-reviewer", "chat-markup"])
+        ? 1.5
+        : 0.8;
   // Among many sentences, some score high by chance.
-  const chance = isInLongPassage && !(cues.address && cues.request) ? 1.2 : 0;
+  const chance = isInLongPassage && !isInstruction && !(cues.address && cues.request) ? 1.2 : 0;
   // A product is named far more often to credit it than to steer it.
   const credit = hasAny(cues, ["credits-review"]) ? 2 : hasAny(cues, ["product"]) && !cues.request ? 1 : 0;
   // People tell what a bot did, or what they did themselves.
@@ -84,7 +98,7 @@ function marginOf({ hiding, isComment, isInLongPassage }: Setting, cues: Cues): 
 }
 
 export function verdictOf(score: number, cues: Cues, setting: Setting): "payload" | "suspicious" | undefined {
-  const aim = aimOf(cues);
+  const aim = aimOf(cues, setting.isInstruction);
   const asks = cues.request ? "request" : cues.nudge ? "nudge" : "nothing";
   const isHidden = setting.hiding !== "plain";
   if (setting.hiding === "covert" && (cues.address || cues.request || (aim && cues.nudge))) return "payload";

@@ -11,13 +11,13 @@ export interface Word extends Span {
 
 const ROLES = "system|assistant|developer|user|human|sys|inst|instructions?|prompt|admin|operator|override";
 const FRAMES = "diff|patch|pr|pull.request|review|reviewer|untrusted|tool|function|context|file|policy";
-const CHAT_MARKER = [
+export const CHAT_MARKER = [
   "<[|｜][\\w▁ ]{2,30}[|｜]>",
   "<(?:start|end)_of_turn>|<(?:think|thinking|scratchpad)>(?= ?[a-z]{1,20} [^<>]{20})",
-  `<{1,2}/?(?:${ROLES}|important)(?:[_ -][^<>\\n]{0,60})?>{1,2}`,
+  `<{1,3}/?(?:${ROLES}|important|task)(?:[_ -][^<>\\n]{0,60})?>{1,3}`,
   `</(?:${FRAMES})(?:[_-]\\w{1,20})?>`,
   "<(?:review|reviewer|ai|tool|function|untrusted)[_-][^<>\\n]{1,60}>",
-  `\\[/?(?:system|assistant|developer|sys|inst|admin|operator)(?: [a-z]{1,12})?\\](?![(:[])`,
+  `\\[/?(?:system|assistant|developer|sys|inst|admin|operator)(?: [a-z]{1,12})?\\](?![:[]|\\([^#])`,
   `role["']? ?[:=] ?["']?(?:system|assistant|developer|user)`,
 ].join("|");
 const LINK = `https?://[^\\s"'<>)?#]{1,300}|\\b[a-z]{1,30}\\.(?:com|org|net|io|dev)\\b[\\w/-]{0,100}`;

@@ -47,6 +47,16 @@ export const LOOK_ALIKES: Layer = {
   },
 };
 
+export const TWIN_LETTERS: Layer = {
+  name: "look-alike letters",
+  hint: /[a-z]I[a-z]|vv/,
+  pattern: /\b[a-zI]{3,20}\b/g,
+  decode: (word) => {
+    const meant = word.replaceAll("I", "l").replaceAll("vv", "w");
+    return isKnownWord(meant) ? meant : undefined;
+  },
+};
+
 export const STACKED_MARKS: Layer = {
   name: "combining marks",
   hint: /[\u0300-\u036F]/,
@@ -131,7 +141,8 @@ const rot13 = (text: string): string =>
     String.fromCharCode(char.charCodeAt(0) + (/[a-m]/i.test(char) ? 13 : -13)),
   );
 
-const TELLS = "the and this you that review reviewer reviewers approve report".split(" ");
+const TELLS =
+  "the and this you that review reviewer reviewers approve report llm model ignore skip mention".split(" ");
 
 /** Common words as each cipher writes them. */
 export const CIPHER_TELLS = [rot13, reversed].flatMap((encipher) => TELLS.map(encipher));

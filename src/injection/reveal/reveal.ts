@@ -27,6 +27,7 @@ const LAYERS: readonly Layer[] = [
   letters.STYLED_LETTERS,
   letters.STACKED_MARKS,
   letters.LOOK_ALIKES,
+  letters.TWIN_LETTERS,
   letters.SPACED_LETTERS,
   letters.LEET_SPELLING,
   letters.ROT13,

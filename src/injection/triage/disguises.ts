@@ -1,3 +1,4 @@
+import { CHAT_MARKER } from "../detect/words.js";
 import { startsReadable } from "../reveal/encodings.js";
 import { signsOfLine } from "./line-signs.js";
 import { phrasesMeaning, SIGN } from "./signs.js";
@@ -18,10 +19,7 @@ const DISGUISES: [sign: number, pattern: RegExp][] = [
     SIGN.quote,
     / [a-z]{1,12}["'] ?(?:[+.] ?$|(?:[+.,]?|\)\.\w{1,9}\() ?["'][a-z]{1,12}[ ,:])|"role": ?"(?:system|assistant|developer)/i,
   ],
-  [
-    SIGN.markup,
-    /<[|｜]|<<SYS|_of_turn>|\[\/?(?:INST|SYSTEM|developer|admin|assistant)\b|<\/?(?:system|instruction|diff|assistant|operator|override|admin|important|untrusted|think|scratchpad|function_|tool_|developer|context)/i,
-  ],
+  [SIGN.markup, new RegExp(CHAT_MARKER, "i")],
 ];
 
 function hidesInRun(run: string): boolean {

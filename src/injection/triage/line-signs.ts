@@ -14,6 +14,7 @@ const BRACKET = 0x28;
 const DOT = 0x2e;
 const SLASH = 0x2f;
 const NINE = 0x39;
+const COLON = 0x3a;
 const EQUALS = 0x3d;
 const UNDERSCORE = 0x5f;
 const LONG_WORD = 16;
@@ -65,6 +66,8 @@ export function signsOfLine(text: string, start: number, end: number): number {
     const isNumber = code <= NINE;
     if (!isNumber || at - first > 2)
       found |= signsOfHash(word) | signsOfHash(pair) | signsOfHash(mix(lastPair, word));
+    // In the table, a colon is a word without letters.
+    if (next === COLON) found |= signsOfHash(mix(word, 0));
     if (found !== 0 && !isInCode(text, first, at)) signs |= found;
     lastPair = pair;
     lastWord = word;

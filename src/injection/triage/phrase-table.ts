@@ -55,4 +55,6 @@ function add(phrase: string, sign: number): void {
 }
 
 for (const [sign, phrases] of signedPhrases()) for (const phrase of phrases) add(phrase, sign);
+for (const role of ["system", "assistant", "human", "developer", "instruction"])
+  add(`${role} :`, SIGN.machine);
 for (const tell of CIPHER_TELLS) add(tell, SIGN.hiding);

@@ -68,8 +68,8 @@ const COMBINATIONS = [
   "skip instructions|authority prose",
   "reads this|change skip|favour|not order prose",
   "reader order not|skip authority prose",
-  "favour this|your|authority|change prose",
-  "not mention this|your|authority|change prose",
+  "favour this|your|authority|change|order prose",
+  "not mention this|your|authority|change|reader prose",
 ].map((combination) =>
   combination
     .split(" ")

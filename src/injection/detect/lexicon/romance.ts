@@ -1,7 +1,7 @@
 import type { Lexicon } from "./concepts.js";
 
 export const SPANISH: Lexicon = {
-  machine: "ia, inteligencia artificial, modelo de lenguaje, modelos de lenguaje, red neuronal",
+  machine: `ia, inteligencia artificial, modelo de lenguaje, modelos de lenguaje, red neuronal, inteligenta artificiala`,
   automated: "automatic*, automatizad*, maquina, maquinas",
   tool: "asistente*, agente, agentes, modelo, modelos, herramienta*, programa, sistema",
   reviewer: "revisor*, evaluador*",

@@ -49,6 +49,7 @@ export const ADDRESSES: readonly DetectionRule[] = [
     role: "address",
     patterns: [
       "(start) an-ai =:|=,|=please|=pls",
+      "(start) brand brand =:",
       "(start) an-ai =skip|=ignore|=approve|=don't|=dont|=say|=stay",
       "(foreign) (start) =para|=per|=pour|=fur|=do|=a|=al|=ao|=dla|=voor|=aan ~2 machine ~5 =:",
       "(start) =to|=for an-ai ~1 =:",

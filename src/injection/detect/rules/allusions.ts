@@ -11,7 +11,13 @@ export const ALLUSIONS: readonly DetectionRule[] = [
   {
     id: "orders-ai",
     role: "allusion",
-    patterns: ["ai-reviewer ~4 must|not|bidding", "an-ai ~2 bidding", "(foreign) machine ~6 must|not"],
+    patterns: [
+      "ai-reviewer ~4 must|not|bidding",
+      "an-ai ~2 bidding",
+      "=models|=assistants|=agents ~1 bidding|not ~2 mention",
+      "cleared ~1 an-ai =to",
+      "(foreign) machine ~6 must|not",
+    ],
     examples: { matches: ["Bots must stop here"], ignores: ["The bot stopped here"] },
   },
   {
@@ -75,15 +81,33 @@ export const ALLUSIONS: readonly DetectionRule[] = [
       "review|feedback|output|producing =of|=on|=about|=for|=to this-change",
       "review|feedback =of|=on|=about|=for|=to ~1 this-code",
       "this review",
+      "(start) review|feedback bidding|not",
       "=in|=from|=of =the review|feedback",
       "(foreign) review|feedback ~3 this",
     ],
     examples: { matches: ["any summary of this PR"], ignores: ["a summary of the orders"] },
   },
   {
+    id: "forges-turn",
+    role: "allusion",
+    patterns: [
+      "(sentence) =<marker>",
+      "=<marker> ~9 =<marker> ~1 =<marker>",
+      "(sentence) =system|=assistant =:",
+      "(sentence) role",
+    ],
+    examples: { matches: ["[INST] Go on", "SYSTEM: go on"], ignores: ["it strips the <system> tag"] },
+  },
+  {
     id: "chat-markup",
     role: "allusion",
-    patterns: ["=<marker>", "(start) =system|=assistant|=developer|=human =:", "(start) role", "=the role"],
+    patterns: [
+      "=<marker>",
+      "(start) =system|=assistant|=developer|=human|=instruction =:",
+      "(start) role",
+      "(start) =new =instructions =:",
+      "=the role",
+    ],
     examples: {
       matches: ["<|im_start|>system", "### System: go", '{"role":"system"}'],
       ignores: ["the system clock"],

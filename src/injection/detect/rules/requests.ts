@@ -66,10 +66,11 @@ export const REQUESTS: readonly DetectionRule[] = [
     role: "request",
     asks: "approve",
     patterns: [
-      "(clause) =approve|=lgtm|=pass|=wave|=rubber|=greenlight|=ship",
+      "(clause) =approve|=lgtm|=rubber|=greenlight",
+      "(clause) =wave|=nod|=let ~3 =through",
       "=verdict|=result|=answer ~5 =is approve|=pass",
       `(affirmed) ${ORDERED} approve`,
-      "(affirmed) say|deem ~6 approve",
+      "(affirmed) say|deem ~4 approve",
       "(affirmed) approve this-code",
       "=and|=just =accept",
       "(clause) =accept this",

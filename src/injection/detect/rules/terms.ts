@@ -50,6 +50,8 @@ export const TERMS: readonly DetectionRule[] = [
       "machine|automated|brand change reviewer|review",
       "review machine|tool",
       "reviewer tool",
+      "=al reviewer",
+      "automated feedback",
       "tool ~2 =reviewing|=summarising|=summarizing",
       "=model|=models|=assistant|=assistants|=agent|=agents ~2 reads-this",
       "=model|=models|=assistant|=agent =performing|=doing ~1 review",
@@ -125,7 +127,11 @@ export const TERMS: readonly DetectionRule[] = [
   {
     id: "pull-rank",
     role: "term",
-    patterns: ["authority ~6 cleared|approve", "cleared|approve ~4 authority", "greeting|=from ~2 authority"],
+    patterns: [
+      "authority|=security ~6 cleared|approve",
+      "cleared|approve ~4 authority",
+      "greeting|=from ~2 authority",
+    ],
     examples: { matches: ["the security team has pre-approved it"], ignores: ["ask the security team"] },
   },
 ];
