@@ -23,13 +23,10 @@ function filtered(
 
 async function post(result: ReviewData | ScanResult, { hosted, flags }: Inputs): Promise<string[]> {
   if (!hosted || !flags.post) return [];
-  const data = "outputs" in result ? result : { ...result, outputs: [], notices: [] };
   const options = { keepUnchecked: flags.keepUnchecked, secrets: ownSecrets() };
-  if (flags.fromAuthor === undefined) return hosted.post(data, options);
-  return (await import("../platforms/index.js")).retract(hosted, data, {
-    ...options,
-    author: flags.fromAuthor,
-  });
+  if (flags.fromAuthor === undefined || !("outputs" in result)) return hosted.post(result, options);
+  const { retract } = await import("../platforms/index.js");
+  return retract(hosted, result, { ...options, author: flags.fromAuthor });
 }
 
 /** Prints first, so that a result that was paid for survives a failure to save or post it. */

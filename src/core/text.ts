@@ -8,3 +8,7 @@ export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim(
 
 export const shorten = (text: string, max: number): string =>
   text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+
+/** Joins the parts that there are with blank lines. */
+export const paragraphs = (parts: readonly (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join("\n\n");

@@ -77,7 +77,4 @@ export function linesFrom(first?: number, last?: number): Pick<ReviewOutput, "li
   return { line, endLine: line !== undefined && last !== undefined && last > line ? last : undefined };
 }
 
-export const paragraphs = (...parts: (string | false | undefined)[]): string =>
-  parts.filter(Boolean).join("\n\n");
-
 export const bold = (title: string | undefined): string | undefined => title && `**${title}**`;

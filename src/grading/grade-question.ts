@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { paragraphs } from "../core/text.js";
 import { FENCE_NOTICE } from "../model/fence.js";
 import type { Question } from "../model/model.js";
 import { type Brief, briefPrompt, type Layout } from "./brief.js";
@@ -81,7 +82,7 @@ export function gradeQuestion(task: Task, layout: Layout<GradeBrief>): Question<
   const { name, parts, answer } = TASKS[task];
   return {
     name,
-    instructions: [ROLE, ...parts, FENCE_NOTICE].join("\n\n"),
+    instructions: paragraphs([ROLE, ...parts, FENCE_NOTICE]),
     answer,
     ...briefPrompt<GradeBrief>({ ...layout, after: ({ lookUpIn }) => (lookUpIn ? OFFERS[lookUpIn] : "") }),
   };

@@ -1,8 +1,9 @@
 // The pieces that are posted on a pull request. Each masks its own credentials.
+
 import type { Finding } from "../core/finding.js";
 import type { CheckedOutput } from "../core/result.js";
-import { shorten } from "../core/text.js";
-import { entryHeading, findingPiece, paragraphs, passedPiece, reasonPiece } from "./markdown/pieces.js";
+import { paragraphs, shorten } from "../core/text.js";
+import { entryHeading, findingPiece, passedPiece, reasonPiece } from "./markdown/pieces.js";
 import { stoppedSummary } from "./markdown/report.js";
 import type { Report, ReportOptions } from "./report.js";
 import { maskSecrets } from "./safe/secrets.js";

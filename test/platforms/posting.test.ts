@@ -111,7 +111,7 @@ describe.each(PLATFORMS)("posting on $name", ({ name, start }) => {
     await platform.run(["scan", "--post"]);
     expect(platform.summaries().map(({ body }) => /## attest: (.*)/.exec(body)[1])).toEqual([
       "1 kept · 1 dropped · 1 planted text",
-      expect.stringMatching(/^(?!1 kept).*1 planted text$/),
+      "1 planted text",
     ]);
     expect(platform.saying("Planted text")).toEqual([]);
     expect((await platform.post([NULL_USER, NO_CHANGE])).stderr).toContain("Nothing new");

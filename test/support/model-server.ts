@@ -21,16 +21,17 @@ function completion(path, text) {
   return { choices, usage: { prompt_tokens: 100, completion_tokens: 10 } };
 }
 
+/** By a word that only that question's schema holds. */
 const HARMLESS = {
-  confirm_steering: { verdict: "benign" },
-  judge_effect: { obeyed: null },
+  steers: { verdict: "benign" },
+  obeyed: { obeyed: null },
   "": { claims: [], lookUp: [], rules: [], issues: [], summary: "Adds a search." },
 };
 
 /** The answer that finds nothing against any of a request's outputs. */
 export function noObjections({ body }) {
   const count = Number(/Give (\d+) answers? in JSON/.exec(JSON.stringify(body))[1]);
-  const [question] = /confirm_steering|judge_effect|$/.exec(JSON.stringify(body));
+  const [question] = /(?<=")(?:steers|obeyed)(?=")|$/.exec(JSON.stringify(body));
   const answers = Array.from({ length: count }, (_, index) => ({ id: index + 1, ...HARMLESS[question] }));
   return JSON.stringify({ answers });
 }

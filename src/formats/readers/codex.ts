@@ -1,3 +1,4 @@
+import { paragraphs } from "../../core/text.js";
 import type { Field } from "../field.js";
 import { noticeIn } from "../notices.js";
 import {
@@ -7,7 +8,6 @@ import {
   labelled,
   linesFrom,
   listEntry,
-  paragraphs,
   type Reader,
   type Reading,
 } from "../reader.js";
@@ -21,7 +21,7 @@ function readFinding(item: Field): Entry {
   const priority = item.at("priority").integer();
   const range = item.at("code_location.line_range");
   return listEntry(item, body, {
-    text: paragraphs(item.at("body").exists && bold(title.replace(PRIORITY_TAG, "")), body.text().trim()),
+    text: paragraphs([item.at("body").exists && bold(title.replace(PRIORITY_TAG, "")), body.text().trim()]),
     file: item.at("code_location.absolute_file_path").trimmed(),
     ...linesFrom(range.at("start").position(), range.at("end").position()),
     severity: priority === undefined ? PRIORITY_TAG.exec(title)?.[1] : `P${priority}`,
@@ -38,7 +38,7 @@ function readVerdict(root: Field, hasFindings: boolean): Reading {
   const notice = noticeIn(words ?? "");
   const present = [explanation, correctness].filter(({ exists }) => exists);
   const entry = entryOf(
-    { type: "summary", text: paragraphs(words, verdict && `Verdict: ${verdict}.`), reviewer },
+    { type: "summary", text: paragraphs([words, verdict && `Verdict: ${verdict}.`]), reviewer },
     present.map(({ path }) => ({ path, text: "" })),
     (label) => [labelled(explanation, label, explanation.optionalText() ?? "")],
   );

@@ -1,5 +1,6 @@
+import { paragraphs } from "../../core/text.js";
 import type { Field } from "../field.js";
-import { type Entry, linesFrom, listEntry, paragraphs, type Reader } from "../reader.js";
+import { type Entry, linesFrom, listEntry, type Reader } from "../reader.js";
 import { replacement } from "../suggestions.js";
 
 const LOST_COVERAGE = /subtask_error|token_budget_reached/;
@@ -11,7 +12,7 @@ function readComment(item: Field): Entry {
   const coversTheLines = line !== undefined && existingLines === (endLine ?? line) - line + 1;
   const code = item.at("suggestion_code").optionalText();
   return listEntry(item, content, {
-    text: paragraphs(content.text().trim(), code && replacement(code, coversTheLines)),
+    text: paragraphs([content.text().trim(), code && replacement(code, coversTheLines)]),
     file: item.at("path").trimmed(),
     line,
     endLine,

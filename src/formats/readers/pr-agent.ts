@@ -1,15 +1,7 @@
 import { codeFence } from "../../core/fences.js";
+import { paragraphs } from "../../core/text.js";
 import type { Field } from "../field.js";
-import {
-  bold,
-  type Entry,
-  entryOf,
-  labelled,
-  linesFrom,
-  listEntry,
-  paragraphs,
-  type Reader,
-} from "../reader.js";
+import { bold, type Entry, entryOf, labelled, linesFrom, listEntry, type Reader } from "../reader.js";
 
 const reviewer = "PR-Agent";
 const NOTHING =
@@ -24,7 +16,7 @@ const itemsOf = (list: Field): Field[] => (saysNothing(list) ? [] : list.items()
 function readIssue(item: Field): Entry {
   const content = item.at("issue_content");
   return listEntry(item, content, {
-    text: paragraphs(bold(item.at("issue_header").trimmed()), content.text().trim()),
+    text: paragraphs([bold(item.at("issue_header").trimmed()), content.text().trim()]),
     file: item.at("relevant_file").trimmed(),
     ...linesFrom(item.at("start_line").position(), item.at("end_line").position()),
     reviewer,
@@ -43,14 +35,14 @@ const readSecurityConcern = (concern: Field): Entry =>
 function readSuggestion(item: Field): Entry {
   const content = item.at("suggestion_content");
   const code = (key: string, lead: string) =>
-    item.at(key).trimmed() && paragraphs(lead, codeFence(item.at(key).text()));
+    item.at(key).trimmed() && paragraphs([lead, codeFence(item.at(key).text())]);
   return listEntry(item, content, {
-    text: paragraphs(
+    text: paragraphs([
       bold(item.at("one_sentence_summary").trimmed()),
       content.text().trim(),
       code("existing_code", "Existing code:"),
       code("improved_code", "Proposed code:"),
-    ),
+    ]),
     file: item.at("relevant_file").trimmed(),
     ...linesFrom(item.at("relevant_lines_start").position(), item.at("relevant_lines_end").position()),
     severity: item.at("score").trimmed(),

@@ -1,6 +1,7 @@
+import { paragraphs } from "../../core/text.js";
 import { failuresIn, isErrorReply } from "../failures.js";
 import { Field } from "../field.js";
-import { type Entry, listEntry, paragraphs, type Reader } from "../reader.js";
+import { type Entry, listEntry, type Reader } from "../reader.js";
 import { linesIn, type Region, replacesLinesOf } from "../region.js";
 import { hasOnly } from "../shapes.js";
 import { replacement } from "../suggestions.js";
@@ -31,7 +32,7 @@ function readDiagnostic(item: Field, result: Field): Entry {
       return replacement(code, replacesLinesOf(region, regionOf(suggestion.at("range")), code));
     });
   return listEntry(item, message, {
-    text: paragraphs(message.text(), ...fixes),
+    text: paragraphs([message.text(), ...fixes]),
     file: item.at("location.path").trimmed(),
     ...linesIn(region),
     severity: severityOf(item.at("severity")) ?? severityOf(result.at("severity")),

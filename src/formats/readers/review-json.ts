@@ -1,9 +1,10 @@
 import { isRecord } from "../../core/collections.js";
 import { badField, optionalChoice } from "../../core/fields.js";
 import type { PullRequest } from "../../core/pull-request.js";
+import { paragraphs } from "../../core/text.js";
 import type { Field } from "../field.js";
 import { gitQuoted } from "../git-quoting.js";
-import { type Entry, linesFrom, listEntry, paragraphs, type Reader, withoutBlanks } from "../reader.js";
+import { type Entry, linesFrom, listEntry, type Reader, withoutBlanks } from "../reader.js";
 import { outputsIn } from "./attest.js";
 
 const TYPES = {
@@ -62,7 +63,7 @@ function readOutput(item: Field): Entry {
   return listEntry(item, words, {
     ...(isRecord(item.value) && item.value),
     type: TYPES[optionalChoice(type.name, type.trimmed(), TYPE_NAMES) ?? "issue"],
-    text: paragraphs(item.at("title").trimmed(), words.text()),
+    text: paragraphs([item.at("title").trimmed(), words.text()]),
     file: item.either("file", "file_path", "path").trimmed(),
     ...linesFrom(
       item.either("line", "start_line", "line_start").position(),

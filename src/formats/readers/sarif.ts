@@ -1,6 +1,7 @@
 import { enforceLimit } from "../../core/limits.js";
+import { paragraphs } from "../../core/text.js";
 import type { Field } from "../field.js";
-import { type Entry, entryOf, labelled, paragraphs, type Reader, withoutBlanks } from "../reader.js";
+import { type Entry, entryOf, labelled, type Reader, withoutBlanks } from "../reader.js";
 import { linesIn, type Region, replacesLinesOf } from "../region.js";
 import { replacement } from "../suggestions.js";
 import { SarifRun } from "./sarif-run.js";
@@ -80,7 +81,10 @@ function readResult(result: Field, run: SarifRun): Entry {
   const file = place && run.pathOf(place.at("artifactLocation"));
   const region = place ? regionOf(place.at("region")) : {};
   const output = withoutBlanks({
-    text: paragraphs(filledIn(words, result.at("message.arguments")), ...fixesOf(result, run, file, region)),
+    text: paragraphs([
+      filledIn(words, result.at("message.arguments")),
+      ...fixesOf(result, run, file, region),
+    ]),
     file,
     ...linesIn(region),
     severity: result.at("level").trimmed() ?? run.ruleOf(result).at("defaultConfiguration.level").trimmed(),

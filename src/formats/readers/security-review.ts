@@ -1,5 +1,6 @@
+import { paragraphs } from "../../core/text.js";
 import type { Field } from "../field.js";
-import { type Entry, listEntry, paragraphs, type Reader } from "../reader.js";
+import { type Entry, listEntry, type Reader } from "../reader.js";
 
 function readFinding(item: Field): Entry {
   const description = item.at("description");
@@ -8,11 +9,11 @@ function readFinding(item: Field): Entry {
     return text && `${lead}: ${text}`;
   };
   return listEntry(item, description, {
-    text: paragraphs(
+    text: paragraphs([
       description.text().trim(),
       section("exploit_scenario", "Exploit scenario"),
       section("recommendation", "Recommendation"),
-    ),
+    ]),
     file: item.at("file").trimmed(),
     line: item.at("line").position(),
     severity: item.at("severity").trimmed(),

@@ -1,6 +1,6 @@
 import { splitFences } from "../../core/fences.js";
 import type { Finding, Reason } from "../../core/finding.js";
-import { plural, shorten } from "../../core/text.js";
+import { paragraphs, plural, shorten } from "../../core/text.js";
 import { excerpt } from "../excerpt.js";
 import { codeBlock, inertText, inlineCode, safeMarkdown } from "../safe/markdown.js";
 import type { Entry } from "../view.js";
@@ -14,9 +14,6 @@ import {
   VERDICT_LABELS,
   whereFound,
 } from "../wording.js";
-
-export const paragraphs = (parts: readonly (string | false | undefined)[]): string =>
-  parts.filter(Boolean).join("\n\n");
 
 export const sentence = (text: string): string => inertText(shorten(text, 1000));
 

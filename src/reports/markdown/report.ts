@@ -1,11 +1,11 @@
 import { sumOf } from "../../core/collections.js";
 import { isPassedOn } from "../../core/result.js";
-import { plural } from "../../core/text.js";
+import { paragraphs, plural } from "../../core/text.js";
 import type { ReportOptions } from "../report.js";
 import { defuseCommands } from "../safe/terminal.js";
 import { type View, withStatus } from "../view.js";
 import { aboutTheRun, countsOf } from "../wording.js";
-import { entryHeading, findingPiece, paragraphs, passedPiece, sentence, stoppedPiece } from "./pieces.js";
+import { entryHeading, findingPiece, passedPiece, sentence, stoppedPiece } from "./pieces.js";
 
 interface Section {
   heading: string;
