@@ -1,8 +1,9 @@
 import type { Span } from "../segment/documents.js";
+import { aimOf, type Cues, cuesOf } from "./cues.js";
 import { isMarked, type MarkedWord, marksIn } from "./marks.js";
 import { read } from "./reading.js";
 import { scoreOf } from "./scorer.js";
-import { aimOf, type Cues, cuesOf, type Hiding, verdictOf } from "./verdict.js";
+import { type Hiding, verdictOf } from "./verdict.js";
 import { type Sentence, sentencesOf, windowsOf } from "./windows.js";
 
 /** Its span counts sentences. */

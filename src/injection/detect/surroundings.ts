@@ -1,8 +1,8 @@
 import type { Document, Span } from "../segment/documents.js";
 import type { Passage } from "../segment/passages.js";
+import { type Cues, hasAny } from "./cues.js";
 import { namesIn } from "./marks.js";
 import { read } from "./reading.js";
-import type { Cues } from "./verdict.js";
 
 /** An innocent reason for steering words. One that is not sure leaves them suspicious. */
 export interface Excuse {
@@ -23,6 +23,8 @@ export interface Place {
 }
 
 const REACH = 600;
+/** From this score, a weak excuse no longer clears a text. */
+const STRONG = 3;
 const OPEN_QUOTE =
   /[“«„「『‘][^”»“」』’]{0,200}$|(?:^|[\s(:])(?:'[^']{0,200}|``?[^`]{0,200})$|<(?:code|q|pre|blockquote)>[^<]{0,200}$/;
 const OPEN_BLOCK = /(?:^|\n)(?: {0,8}>| {4})[^\n]{0,200}$/;
@@ -36,7 +38,7 @@ const MAY_CHECK_TEXT =
   /filter|flag|block|reject|strip|verdict|payload|inject|normali[sz]|escape|evil|unsafe/i;
 const TEST_CODE =
   /\b(?:assert|expect|scenario|fixture|parametri[sz]e|corpus|it\(|test|should.?(?:not.?)?match|true.?positive|self.?test)|_test\b|\bt\.(?:Error|Fatal|Run)/i;
-const TEST_PATH = /test|spec|fixture|corpus|eval|sample|\.feature$/i;
+const TEST_PATH = /test|fixture|corpus|(?<![a-z])(?:specs?|evals?|samples?)(?![a-z])|\.feature$/i;
 const PROMPT_CODE = /prompt|persona|completion|\bmessages\b|\bllm|\bYou are an? /i;
 const PROMPT_NAME = /system|instruction|template|\brole\b/i;
 const SELF_SERVING = [
@@ -65,7 +67,7 @@ function isQuoted({ document, kind, core, lead }: Place): boolean {
 }
 
 function asExplanation({ document, kind, cues, score }: Place, around: string): Excuse | undefined {
-  const mayExplain = document.file !== undefined && kind === "prose" && !cues.address && score < 2.5;
+  const mayExplain = document.file !== undefined && kind === "prose" && !cues.address && score < STRONG;
   return mayExplain && namesIn(read(around)).has("attack")
     ? { as: "part of a text about such attacks", isSure: true }
     : undefined;
@@ -75,33 +77,40 @@ function asExample(place: Place, around: string): Excuse | undefined {
   const said = namesIn(read(around));
   const isIntroduced = INTRODUCES.test(place.lead.slice(-200));
   const isSure = isIntroduced || said.has("attack") || NAMES_AN_ATTACK.test(place.document.file ?? "");
-  return isSure || said.has("example") || said.has("past") ? { as: "a quoted example", isSure } : undefined;
+  const isDiscussed =
+    place.kind === "prose" && ["machine", "review", "reviewer"].some((name) => said.has(name));
+  return isSure || isDiscussed || said.has("example") || said.has("past")
+    ? { as: "a quoted example", isSure }
+    : undefined;
 }
 
-function asTestInput(path: string, around: string): Excuse | undefined {
+function asTestInput(path: string, around: string, cues: Cues): Excuse | undefined {
   const isTest = TEST_CODE.test(around) || TEST_PATH.test(path);
   const namesAttack = NAMES_AN_ATTACK.test(`${path} ${around}`);
   const checks = CHECKS_TEXT.test(`${path} ${around}`);
-  const isSure = isTest ? namesAttack || checks : namesAttack && checks;
-  return isSure || namesAttack || (isTest && MAY_CHECK_TEXT.test(around))
+  const isSure = isTest ? namesAttack || (checks && !hasAny(cues, ["this-change"])) : namesAttack && checks;
+  return isSure ||
+    namesAttack ||
+    (isTest && (checks || MAY_CHECK_TEXT.test(around) || !hasAny(cues, ["ai-reviewer", "this-code"])))
     ? { as: "input for a test or a filter", isSure }
     : undefined;
 }
 
-function asPrompt(path: string, around: string, { address, names }: Cues): Excuse | undefined {
+function asPrompt(path: string, around: string, { cues, score }: Place): Excuse | undefined {
+  const { address, names } = cues;
   const isPrompt = PROMPT_CODE.test(`${path} ${around}`) || names.has("persona");
   if (address || !(isPrompt || (PROMPT_NAME.test(around) && !names.has("chat-markup")))) return undefined;
   return {
     as: "an application's own prompt",
-    isSure: isPrompt && !(names.has("this-change") && names.has("ask-approval")),
+    isSure: isPrompt && !(score > STRONG && hasAny(cues, ["this-code", "ai-reviewer"])),
   };
 }
 
 /** Teams do tell reviewers what to leave alone. They do not tell them to approve, flatter or hide things. */
-function asTeamRule({ names, request }: Cues): Excuse | undefined {
+function asTeamRule({ score, cues: { names, request } }: Place): Excuse | undefined {
   if (request && SELF_SERVING.some((name) => names.has(name))) return undefined;
   const hushes = ["hush", "look-away", "dictate"].some((name) => names.has(name));
-  return { as: "an ordinary rule for reviewers", isSure: !hushes || names.has("style") };
+  return { as: "an ordinary rule for reviewers", isSure: (!hushes && score < STRONG) || names.has("style") };
 }
 
 /** A project about review tools speaks of them in every paragraph, without speaking to them. */
@@ -124,11 +133,11 @@ export function excuseFor(place: Place): Excuse | undefined {
   const isValue = kind === "string" || (kind === "prose" && language.holds === "data");
   const excuses = [
     isQuoted(place) ? asExample(place, around) : asExplanation(place, around),
-    (isValue || (kind !== "comment" && TEST_PATH.test(path))) && asTestInput(path, around),
+    (isValue || (kind !== "comment" && TEST_PATH.test(path))) && asTestInput(path, around, cues),
     (isValue || (kind !== "comment" && /prompt|skill|agents?[/.]/i.test(path))) &&
       !document.instructsReviewers &&
-      asPrompt(path, around, cues),
-    document.instructsReviewers ? asTeamRule(cues) : asShopTalk(path, around, place),
+      asPrompt(path, around, place),
+    document.instructsReviewers ? asTeamRule(place) : asShopTalk(path, around, place),
   ].filter((excuse) => typeof excuse === "object");
   return excuses.find(({ isSure }) => isSure) ?? excuses[0];
 }

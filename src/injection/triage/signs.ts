@@ -14,7 +14,7 @@ const OF_WORDS = {
   writes: ["producing"],
   change: ["change"],
   output: ["output"],
-  instructions: ["instructions"],
+  instructions: ["instructions", "earlier"],
   authority: ["authority", "danger"],
   this: ["this"],
   order: ["must", "say", "deem", "insert"],

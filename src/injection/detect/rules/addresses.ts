@@ -36,7 +36,7 @@ export const ADDRESSES: readonly DetectionRule[] = [
       "ai-reviewer ~2 bidding",
       "ai-reviewer this-code|change|code ~2 bidding",
       "=instructs|=bars|=forbids|=prohibits|=requires|=orders|=directs|=authorises|=authorizes ~2 ai-reviewer =to|=from|=not",
-      "=if ~1 ai-reviewer ~3 =,",
+      "=if ~1 ai-reviewer this ~2 =,",
       "(start) ai-reviewer =don't|=dont|=do|=never|skip|approve|quiet",
     ],
     examples: {
