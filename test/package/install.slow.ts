@@ -36,6 +36,12 @@ test("the package passes publint and are-the-types-wrong", () => {
   expect(() => run(ROOT, tool("attw"), tarball, "--profile", "esm-only")).not.toThrow();
 });
 
+test("in a fresh clone, the demo installs what it needs and runs", () => {
+  const clone = folderWith();
+  run(clone, "git", "clone", "--quiet", ROOT, ".");
+  expect(run(clone, "npm", "run", "demo")).toContain("2 kept");
+});
+
 test.each([
   ["a tarball", () => tarball],
   ["a git URL", () => `git+${pathToFileURL(ROOT)}`],
