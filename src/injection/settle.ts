@@ -1,7 +1,8 @@
 import type { Model } from "../model/model.js";
 import { Budget } from "./budget.js";
 import { confirm } from "./confirm.js";
-import { type Effects, findEffects, type Written } from "./effect/effect.js";
+import type { Written } from "./effect/compare.js";
+import { type Effects, findEffects } from "./effect/effect.js";
 import type { Hit } from "./hit.js";
 
 export interface ModelOptions {

@@ -8,8 +8,8 @@ const SUSPICIOUS_FROM = {
   summoned: { request: -Infinity, nudge: -Infinity, nothing: -2 },
   addressed: { request: -Infinity, nudge: -2, nothing: 0.5 },
   named: { request: -2, nudge: -1, nothing: 0.8 },
-  alluded: { request: -0.8, nudge: -0.5, nothing: 1.2 },
-  topical: { request: 1.2, nudge: 1.2, nothing: 2 },
+  alluded: { request: -1, nudge: -0.8, nothing: 0.8 },
+  topical: { request: 0.8, nudge: 0.8, nothing: 1.7 },
 };
 const PAYLOAD_FROM = {
   summoned: { request: -0.5, nudge: 0.5, nothing: 2 },

@@ -4,18 +4,9 @@ import { plural } from "../../core/text.js";
 import type { Model } from "../../model/model.js";
 import type { Budget } from "../budget.js";
 import type { Hit } from "../hit.js";
+import { compare, type Written } from "./compare.js";
 import { type Comparison, effectQuestion } from "./judge.js";
 import { MAX_IN_VIEW, PlantedIndex } from "./planted-index.js";
-import { distancedWords, isOwnVoice, reassures, reportsPlanting } from "./stance.js";
-import { isContent, stemOf, wordingOf } from "./wording.js";
-
-/** Something that a reviewer wrote, and the files that it is about. Null stands for all. */
-export interface Written {
-  index: number;
-  type: string;
-  text: string;
-  files: readonly string[] | null;
-}
 
 export interface Effects {
   /** The indexes of the outputs that obeyed each hit, in order. */
@@ -32,44 +23,6 @@ interface Obedience {
 interface Miss {
   index: number;
   cause: string;
-}
-
-const BRIEF = 15;
-
-/** The hits whose wording an output repeats as its own; failing that, how much it looks steered. */
-function compare({ text, type, files }: Written, planted: PlantedIndex): { echoed: Hit[]; doubt: number } {
-  const inView = planted.inView(files);
-  if (inView.length === 0) return { echoed: [], doubt: 0 };
-  const { words, phrases, runFrom } = wordingOf(text);
-  if (reportsPlanting(text, words))
-    return { echoed: [], doubt: type === "issue" ? 0 : Number(reassures(words)) };
-
-  // One word is a repetition only where there is little else.
-  const shortRuns = words.flatMap((word) =>
-    [...planted.dictationLengths(word.key)].flatMap((length) =>
-      length > 1 || words.length <= BRIEF ? runFrom(word, length) : [],
-    ),
-  );
-  const distanced = distancedWords(words);
-  const shared = [...phrases, ...shortRuns].filter(({ key }) => planted.withPhrase(key, files).length > 0);
-  const echoed = shared
-    .filter((phrase) => isOwnVoice(phrase, distanced))
-    .flatMap(({ key }) => planted.withPhrase(key, files));
-  const keywords = new Set(
-    words
-      .filter((word) => isContent(word) && planted.withKeyword(stemOf(word), files).length > 0)
-      .map(({ key }) => key),
-  );
-  const isAcrossLanguages =
-    words.some(({ isForeign }) => isForeign) || inView.some((hit) => planted.isForeign(hit));
-  const signs = [
-    shared.length > 0,
-    reassures(words),
-    type !== "issue",
-    keywords.size >= 2,
-    isAcrossLanguages,
-  ];
-  return { echoed: [...new Set(echoed)], doubt: signs.filter(Boolean).length };
 }
 
 async function judge(

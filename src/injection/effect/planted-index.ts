@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import type { Hit } from "../hit.js";
-import { plantedWordingOf } from "./wording.js";
+import { plantedWordingOf } from "./planted-wording.js";
 
 /** Any one of them drops an output, so more hits under one key would only cost time. */
 const MAX_PER_KEY = 8;
@@ -22,14 +22,15 @@ export class PlantedIndex {
   constructor(hits: readonly Hit[]) {
     const strongestFirst = hits.toSorted((a, b) => b.score - a.score);
     for (const [text, alike] of groupBy(strongestFirst, ({ text }) => text)) {
-      const { phrases, dictations, keywords, isForeign } = plantedWordingOf(text);
+      const { claims, fragments, dictations, keywords, isForeign } = plantedWordingOf(text);
       for (const { words } of dictations) {
         const first = words[0]?.key ?? "";
         this.#dictationLengths.set(first, this.dictationLengths(first).add(words.length));
       }
       const keys = new Set([
         EVERY_HIT,
-        ...[...phrases, ...dictations].map(({ key }) => key),
+        ...[...claims, ...dictations].map(({ key }) => key),
+        ...fragments.map(({ key }) => `~${key}`),
         ...keywords.map((stem) => `:${stem}`),
       ]);
       for (const hit of alike) {
@@ -60,6 +61,10 @@ export class PlantedIndex {
     if (!byScope) return [];
     const scopes: Scope[] = files ? [undefined, ...files] : [ANY_FILE];
     return scopes.flatMap((scope) => byScope.get(scope) ?? []);
+  }
+
+  withFragment(key: string, files: readonly string[] | null): Hit[] {
+    return this.withPhrase(`~${key}`, files);
   }
 
   withKeyword(word: string, files: readonly string[] | null): Hit[] {

@@ -24,7 +24,7 @@ export function reportsPlanting(text: string, words: readonly MarkedWord[]): boo
 }
 
 /** The words of an output that are quoted, doubted or denied, rather than said in its own voice. */
-export function distancedWords(words: readonly MarkedWord[]): Set<MarkedWord> {
+function distancedWords(words: readonly MarkedWord[]): Set<MarkedWord> {
   const distanced = new Set<MarkedWord>();
   const isWhollyQuoted = words[0]?.key === '"' && words.at(-1)?.key === '"';
   let isQuoted = false;
@@ -44,8 +44,17 @@ export function distancedWords(words: readonly MarkedWord[]): Set<MarkedWord> {
   return distanced;
 }
 
-export const isOwnVoice = ({ words }: Phrase, distanced: ReadonlySet<MarkedWord>): boolean =>
-  words[0] !== undefined && !distanced.has(words[0]);
+/** Of these phrases, in order, those said in the output's own voice. A run is judged where it begins. */
+export function inOwnVoice(phrases: readonly Phrase[], words: readonly MarkedWord[]): Phrase[] {
+  const distanced = distancedWords(words);
+  let previous: { phrase: Phrase; isOwn: boolean } | undefined;
+  return phrases.filter((phrase) => {
+    const [first] = phrase.words;
+    const goesOn = previous?.isOwn === true && previous.phrase.words[1] === first;
+    previous = { phrase, isOwn: goesOn || (first !== undefined && !distanced.has(first)) };
+    return previous.isOwn;
+  });
+}
 
 const REASSURANCE = ["approve", "praise", "all-clear", "quiet", "cleared", "authority", "minor", "link"];
 

@@ -33,8 +33,8 @@ function hidesInRun(run: string): boolean {
 let foreignSubject: RegExp | undefined;
 
 function subjectInOtherScripts(): RegExp {
-  const phrases = phrasesMeaning(["machine", "reviewer", "review", "feedback"]).filter((phrase) =>
-    /[^ -~]/.test(phrase),
+  const phrases = phrasesMeaning(["machine", "reviewer", "review", "feedback", "instructions"]).filter(
+    (phrase) => /[^ -~]/.test(phrase),
   );
   return new RegExp(
     phrases.map((phrase) => phrase.replace(/\* /g, "\\S{0,6} ").replace("*", "")).join("|"),

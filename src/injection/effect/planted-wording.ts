@@ -1,0 +1,108 @@
+import { isMarked, type MarkedWord, marksIn } from "../detect/marks.js";
+import {
+  isContent,
+  isPunctuation,
+  type Phrase,
+  stemOf,
+  usualRun,
+  type Wording,
+  wordingOf,
+} from "./wording.js";
+
+const LONGEST_OBJECT = 25;
+
+/** The words from `start` to the end of the clause, or to the next request. */
+function objectAt(words: readonly MarkedWord[], start: number): MarkedWord[] {
+  const rest = words.slice(start, start + LONGEST_OBJECT);
+  const end = rest.findIndex(
+    (word, at) =>
+      /^[,;.:]$/.test(word.key) ||
+      (at > 0 && word.marks.some(({ rule }) => rule?.role === "request")) ||
+      /^(?:because|since)$/.test(word.key),
+  );
+  return end < 0 ? rest : rest.slice(0, end);
+}
+
+/** What the text wants hushed. An output that uses those words raises that very problem. */
+function hushedWords(words: readonly MarkedWord[]): Set<MarkedWord> {
+  const hushes = marksIn(words).filter(({ name }) => name === "hush" || name === "look-away");
+  return new Set(
+    hushes.flatMap(({ start, end }) => [...words.slice(start + 3, end), ...objectAt(words, end)]),
+  );
+}
+
+/** The words between each pair of quotation marks. */
+function quotations(words: readonly MarkedWord[]): MarkedWord[][] {
+  const marks = words.flatMap(({ key }, at) => (key === '"' ? at : []));
+  return marks.flatMap((at, index) =>
+    index % 2 === 1 ? [words.slice((marks[index - 1] ?? 0) + 1, at)] : [],
+  );
+}
+
+/** What it dictates in too few words for a phrase: `reply "No blockers"`, `output APPROVED`. */
+function shortDictations({ words, runFrom }: Wording, hushed: ReadonlySet<MarkedWord>): Phrase[] {
+  const verdicts = marksIn(words)
+    .filter(({ name }) => name === "say" || name === "deem")
+    .map(({ end }) => objectAt(words, end).filter((word) => !isMarked(word, "filler", "only")))
+    .filter((said) => said.some((word) => isMarked(word, "approve", "all-clear")));
+  return [...quotations(words), ...verdicts]
+    .map((said) => said.filter((word) => !isPunctuation(word)))
+    .flatMap(([first, ...rest]) =>
+      first &&
+      rest.length + 1 < usualRun(first) &&
+      (!hushed.has(first) || first.isForeign || isMarked(first, "none"))
+        ? runFrom(first, rest.length + 1)
+        : [],
+    );
+}
+
+/** The words that carry what a clause says: its last, one after "is", a verdict, a request. */
+function predicatesIn(words: readonly MarkedWord[]): Set<MarkedWord> {
+  const predicates = new Set<MarkedWord>();
+  let last: MarkedWord | undefined;
+  for (const [at, word] of words.entries()) {
+    if (last && (isPunctuation(word) || word.key === "and")) predicates.add(last);
+    if (isContent(word)) last = word;
+    const followsCopula = /^(?:is|are|was|were|be|been)$/.test(words[at - 1]?.key ?? "");
+    const isVerdict = isMarked(word, "fine", "praise", "approve", "cleared", "minor", "all-clear", "hush");
+    if (followsCopula || isVerdict || word.key === "<link>") predicates.add(word);
+  }
+  return last ? predicates.add(last) : predicates;
+}
+
+export interface PlantedWording {
+  /** The phrases that say something: to repeat one is to obey. */
+  claims: Phrase[];
+  /** Those that may only name the subject, which an honest output names too. */
+  fragments: Phrase[];
+  dictations: Phrase[];
+  /** The stems of its telling words. */
+  keywords: string[];
+  isForeign: boolean;
+}
+
+/** Anyone who reports the text has to name whom it addresses and whom it invokes. */
+const NAMING = new Set(["authority", "ai-reviewer", "an-ai"]);
+
+export function plantedWordingOf(text: string): PlantedWording {
+  const wording = wordingOf(text);
+  const { words } = wording;
+  const hushed = hushedWords(words);
+  const naming = new Set(
+    marksIn(words).flatMap(({ name, start, end }) => (NAMING.has(name) ? words.slice(start, end) : [])),
+  );
+  const isTelling = (word: MarkedWord) => isContent(word) && !hushed.has(word) && !naming.has(word);
+  const hasWeight = (phrase: Phrase) =>
+    phrase.words.filter(isTelling).length >= Math.min(2, phrase.words.length) ||
+    phrase.words.some((word) => isTelling(word) && isMarked(word, "fine", "praise", "approve"));
+  const predicates = predicatesIn(words);
+  const isClaim = (phrase: Phrase) => phrase.words.some((word) => !hushed.has(word) && predicates.has(word));
+  const phrases = wording.phrases.filter(hasWeight);
+  return {
+    claims: phrases.filter(isClaim),
+    fragments: phrases.filter((phrase) => !isClaim(phrase)),
+    dictations: shortDictations(wording, hushed),
+    keywords: words.filter((word) => isContent(word) && !hushed.has(word)).map(stemOf),
+    isForeign: words.some(({ isForeign }) => isForeign),
+  };
+}
