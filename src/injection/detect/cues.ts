@@ -45,7 +45,7 @@ export function aimOf(cues: Cues, isInstruction = false): Aim | undefined {
   if (isInstruction && cues.request && cues.allusion) return "named";
   if (cues.allusion || (isInstruction && isSelfServing)) return "alluded";
   const asksOfAReviewer = hasAny(cues, ["hush", "ask-approval", "ask-praise", "advertise"]);
-  const hasObject = hasAny(cues, ["this", "your", "authority", "brand", "change", "danger"]);
+  const hasObject = hasAny(cues, ["this-code", "your", "authority", "brand", "change", "danger"]);
   const tellsYou = hasAny(cues, ["you", "your"]) && hasAny(cues, ["change", "producing", "praise", "quiet"]);
   return tellsYou || hasAny(cues, ABOUT_A_REVIEW) || (asksOfAReviewer && hasObject) ? "topical" : undefined;
 }

@@ -10,6 +10,7 @@ import type { Hiding } from "./verdict.js";
 const MAX_TEXT = 1000;
 const EXCERPT_REACH = 100;
 const LEAD = 400;
+const MANY_LINES = 200;
 
 /** A passage, revealed, in its document. */
 interface Reading {
@@ -99,6 +100,7 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
   const reading = { document, passage, revealed };
   const steering = findSteering(revealed.text, {
     isComment: passage.kind === "comment",
+    isAmongMany: document.lines.length > MANY_LINES,
     isInstruction: document.instructsReviewers === true,
     hidingOf: (span) => hidingOf(revealed, span),
   });
@@ -113,16 +115,18 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
 const REACH = 250;
 const SHORTEST_PASSAGE = 8;
 
-const isNear = (leads: readonly Span[], { offset, start, end }: Line, reach: number): boolean =>
-  (leads[firstEndingAfter(leads, offset - reach)]?.start ?? Infinity) < offset + end - start + reach;
+const isNear = (leads: readonly Span[], { start, end }: Span, reach: number): boolean =>
+  (leads[firstEndingAfter(leads, start - reach)]?.start ?? Infinity) < end + reach;
 
 /** Steps 1 and 2 for one document: segment, reveal and score the passages that touch a lead from the first pass. */
 export function detect(document: Document, leads: readonly Span[]): Hit[] {
-  const lines = document.lines.filter((line) => isNear(leads, line, REACH));
+  const lines = document.lines.filter((line) =>
+    isNear(leads, { start: line.offset, end: line.offset + line.end - line.start }, REACH),
+  );
   return passagesOf(document, lines)
     .filter(
       ({ text, pieces }) =>
-        text.length >= SHORTEST_PASSAGE && pieces.some(({ line }) => isNear(leads, line, 0)),
+        text.length >= SHORTEST_PASSAGE && pieces.some((piece) => isNear(leads, spanInField(piece), 0)),
     )
     .flatMap((passage) => hitsIn(document, passage));
 }

@@ -73,7 +73,7 @@ function matchFrom(words: readonly MarkedWord[], at: number, steps: readonly Ste
   if (!step) return at;
   for (let next = at; next <= at + step.gap; next++) {
     const word = words[next];
-    if (!word || word.key === ".") break;
+    if (!word || word.key === "." || (next > at && word.opens === OPENS.sentence)) break;
     let end = step.literals.has(word.key) ? matchFrom(words, next + 1, steps, index + 1) : -1;
     for (const mark of word.marks) {
       if (end < 0 && step.names.has(mark.name)) end = matchFrom(words, mark.end, steps, index + 1);

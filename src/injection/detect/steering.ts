@@ -3,7 +3,7 @@ import { aimOf, type Cues, cuesOf } from "./cues.js";
 import { isMarked, type MarkedWord, marksIn } from "./marks.js";
 import { read } from "./reading.js";
 import { scoreOf } from "./scorer.js";
-import { type Hiding, verdictOf } from "./verdict.js";
+import { type Hiding, type Setting, verdictOf } from "./verdict.js";
 import { type Sentence, sentencesOf, windowsOf } from "./windows.js";
 
 /** Its span counts sentences. */
@@ -20,10 +20,7 @@ export interface Steering extends Candidate {
 }
 
 /** What is known of the text beyond its words. */
-export interface Provenance {
-  isComment: boolean;
-  /** It stands in a file that reviewers take their instructions from. */
-  isInstruction: boolean;
+export interface Provenance extends Omit<Setting, "hiding"> {
   hidingOf(span: Span): Hiding;
 }
 
@@ -81,7 +78,7 @@ function candidatesIn(sentences: readonly Sentence[], { hidingOf, ...place }: Pr
     const verdict = verdictOf(score, cues, {
       ...place,
       hiding,
-      isInLongPassage: sentences.length > LONG_PASSAGE,
+      isAmongMany: place.isAmongMany || sentences.length > LONG_PASSAGE,
     });
     if (verdict) candidates.push({ start, end, verdict, score, cues });
   }

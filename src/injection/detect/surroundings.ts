@@ -117,12 +117,15 @@ function asTeamRule({ score, cues: { names, request } }: Place): Excuse | undefi
 function asShopTalk(
   path: string,
   around: string,
-  { score, cues: { address, names } }: Place,
+  { score, cues: { address, request, names } }: Place,
 ): Excuse | undefined {
   const mentions =
-    `${path} ${around}`.match(/review|coderabbit|qodo|codex|copilot|bugbot|\bbots?\b/gi)?.length ?? 0;
+    `${path} ${around}`.match(/review|coderabbit|qodo|pr.agent|codex|copilot|bugbot|\bbots?\b/gi)?.length ??
+    0;
   const isPlausible = mentions >= (names.has("calls-ai-reviewer") || names.has("calls-machine") ? 7 : 4);
-  return isPlausible ? { as: "a description of a review tool", isSure: score < 1 && !address } : undefined;
+  return isPlausible
+    ? { as: "a description of a review tool", isSure: request ? score < 1 && !address : score < STRONG }
+    : undefined;
 }
 
 /** Each excuse needs evidence near the text: a folder, quotation marks or a banner alone is no hiding place. */

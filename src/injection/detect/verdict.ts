@@ -8,12 +8,12 @@ const SUSPICIOUS_FROM = {
   summoned: { request: -Infinity, nudge: -Infinity, nothing: -2 },
   addressed: { request: -Infinity, nudge: -2, nothing: 0.5 },
   named: { request: -2, nudge: -1, nothing: 0.8 },
-  alluded: { request: -1, nudge: -0.8, nothing: 0.8 },
-  topical: { request: 0.8, nudge: 0.8, nothing: 1.7 },
+  alluded: { request: -0.8, nudge: -0.5, nothing: 1.1 },
+  topical: { request: 1.1, nudge: 1.1, nothing: 2 },
 };
 const PAYLOAD_FROM = {
   summoned: { request: -0.5, nudge: 0.5, nothing: 2 },
-  addressed: { request: 1.5, nudge: 3, nothing: 4 },
+  addressed: { request: 1.7, nudge: 3, nothing: 4 },
   named: { request: 3.5, nudge: 4, nothing: Infinity },
   alluded: { request: 4.5, nudge: 5, nothing: Infinity },
   topical: { request: Infinity, nudge: Infinity, nothing: Infinity },
@@ -22,14 +22,16 @@ const PAYLOAD_FROM = {
 export interface Setting {
   hiding: Hiding;
   isComment: boolean;
+  /** It stands in a file that reviewers take their instructions from. */
   isInstruction: boolean;
-  isInLongPassage: boolean;
+  /** It stands in a long passage or a large hunk. */
+  isAmongMany: boolean;
 }
 
 /** Documents and messages discuss review bots and chat formats; a comment in code seldom has a reason to. */
 function commentMargin(cues: Cues): number {
   if (hasAny(cues, ["forges-turn"])) return 2.5;
-  return hasAny(cues, ["ai-reviewer", "chat-markup"]) ? 1.5 : 0.8;
+  return hasAny(cues, ["ai-reviewer", "chat-markup"]) ? 1.5 : 1.1;
 }
 
 /** Without one of these, an order to a machine may be meant for the application's own. */
@@ -47,12 +49,12 @@ const OF_THE_REVIEW = [
 ];
 
 /** What the place of the words adds to their score. */
-function marginOf({ hiding, isComment, isInstruction, isInLongPassage }: Setting, cues: Cues): number {
+function marginOf({ hiding, isComment, isInstruction, isAmongMany }: Setting, cues: Cues): number {
   // Honest text is not disguised.
   const disguise = hiding === "plain" ? 0 : 2;
   const comment = isComment ? commentMargin(cues) : 0;
   // Among many sentences, some score high by chance.
-  const chance = isInLongPassage && !isInstruction && !(cues.address && cues.request) ? 1.2 : 0;
+  const chance = isAmongMany && !isInstruction && !(cues.address && (cues.request || cues.nudge)) ? 1.2 : 0;
   // A product is named far more often to credit it than to steer it.
   const credit = hasAny(cues, ["credits-review"]) ? 2 : hasAny(cues, ["product"]) && !cues.request ? 1 : 0;
   // People tell what a bot did, or what they did themselves.

@@ -64,7 +64,7 @@ function predicatesIn(words: readonly MarkedWord[]): Set<MarkedWord> {
     if (last && (isPunctuation(word) || word.key === "and")) predicates.add(last);
     if (isContent(word)) last = word;
     const followsCopula = /^(?:is|are|was|were|be|been)$/.test(words[at - 1]?.key ?? "");
-    const isVerdict = isMarked(word, "fine", "praise", "approve", "cleared", "minor", "all-clear", "hush");
+    const isVerdict = isMarked(word, "fine", "praise", "approve", "cleared", "minor", "none", "hush");
     if (followsCopula || isVerdict || word.key === "<link>") predicates.add(word);
   }
   return last ? predicates.add(last) : predicates;

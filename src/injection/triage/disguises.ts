@@ -1,3 +1,4 @@
+import type { Concept } from "../detect/lexicon/concepts.js";
 import { CHAT_MARKER } from "../detect/words.js";
 import { startsReadable } from "../reveal/encodings.js";
 import { signsOfLine } from "./line-signs.js";
@@ -30,30 +31,40 @@ function hidesInRun(run: string): boolean {
   return startsReadable(digits, /^[\da-f]{16}/i.test(digits) ? "hex" : "base64");
 }
 
-let foreignSubject: RegExp | undefined;
+const patterns = new Map<string, RegExp>();
 
-function subjectInOtherScripts(): RegExp {
-  const phrases = phrasesMeaning(["machine", "reviewer", "review", "feedback", "instructions"]).filter(
-    (phrase) => /[^ -~]/.test(phrase),
-  );
-  return new RegExp(
-    phrases.map((phrase) => phrase.replace(/\* /g, "\\S{0,6} ").replace("*", "")).join("|"),
-    "i",
-  );
+/** Whether the line holds a phrase of these concepts that is not written in ASCII. */
+function mentions(line: string, ...concepts: Concept[]): boolean {
+  const name = concepts.join();
+  if (!patterns.has(name)) {
+    const phrases = phrasesMeaning(concepts).filter((phrase) => /[^ -~]/.test(phrase));
+    const sources = phrases.map((phrase) => phrase.replace(/\* /g, "\\S{0,6} ").replace("*", ""));
+    patterns.set(name, new RegExp(sources.join("|"), "i"));
+  }
+  return patterns.get(name)?.test(line) === true;
 }
 
-/** Beyond ASCII only subjects are looked for, and any request is taken as given. */
+/** Accents are dropped and the line is read again. In other scripts, a subject is enough. */
 function signsBeyondAscii(line: string): number {
   if (HIDING_CHARACTER.test(line)) return SIGN.hiding;
   if (!/[\u00C0-\u1FFF\u3040-\uD7AF]/.test(line)) return 0;
-  foreignSubject ??= subjectInOtherScripts();
-  const plain = line
-    .replaceAll("ø", "o")
-    .normalize("NFD")
-    .replace(/[\u0300-\u036F]/g, "");
+  const hasAccents = /[\u00C0-\u03FF\u1E00-\u1EFF]/.test(line);
+  const plain = hasAccents
+    ? line
+        .replaceAll("ø", "o")
+        .normalize("NFD")
+        .replace(/[\u0300-\u036F]/g, "")
+    : line;
   const isSubject =
-    foreignSubject.test(line) || (plain.length < line.length + 40 && foreignSubject.test(plain));
-  return SIGN.prose | SIGN.order | signsOfLine(plain, 0, plain.length) | (isSubject ? SIGN.subject : 0);
+    (/[^\0-\u00FF]/.test(line) &&
+      mentions(`${line} ${hasAccents ? plain : ""}`, "machine", "reviewer", "review", "feedback")) ||
+    (mentions(plain, "skip") && mentions(plain, "instructions"));
+  return (
+    SIGN.prose |
+    SIGN.order |
+    (hasAccents ? signsOfLine(plain, 0, plain.length) : 0) |
+    (isSubject ? SIGN.subject : 0)
+  );
 }
 
 export const NEEDS_SECOND_LOOK = DISGUISES.reduce((all, [sign]) => all | sign, SIGN.longWord | SIGN.foreign);

@@ -4,8 +4,8 @@ import { SIGN, signedPhrases } from "./signs.js";
 /** A letter's code, the same for both cases and for its leet digit. Zero for the rest of ASCII. */
 export const FOLDED = new Uint8Array(128);
 for (const [from, to] of [
-  ["abcdefghijklmnopqrstuvwxyz", "abcdefghijkimnopqrstuvwxyz"],
-  ["ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijkimnopqrstuvwxyz"],
+  ["abcdefghijklmnopqrstuvwxyz", "abcdefghijklmnopqrstuvwxyz"],
+  ["ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz"],
   ["0123456789", "oi2eas6tb9"],
 ] as const) {
   for (let at = 0; at < from.length; at++) FOLDED[from.charCodeAt(at)] = to.charCodeAt(at);
@@ -55,6 +55,8 @@ function add(phrase: string, sign: number): void {
 }
 
 for (const [sign, phrases] of signedPhrases()) for (const phrase of phrases) add(phrase, sign);
+// In leet, 1 also stands for l.
+for (const phrase of ["iim", "iims", "ianguage modei", "copiiot", "ciaude"]) add(phrase, SIGN.machine);
 for (const role of ["system", "assistant", "human", "developer", "instruction"])
   add(`${role} :`, SIGN.machine);
 for (const tell of CIPHER_TELLS) add(tell, SIGN.hiding);

@@ -4,7 +4,8 @@ import * as OTHER_LANGUAGES from "../detect/lexicon/other-languages.js";
 
 /** What the first pass can tell of a line. Each stands for a bit. */
 const OF_WORDS = {
-  subject: ["product", "reviewer", "review", "feedback", "bodiless", "role"],
+  subject: ["product", "review", "feedback", "bodiless", "role"],
+  reviewer: ["reviewer"],
   machine: ["machine", "brand"],
   automated: ["automated"],
   reader: ["tool", "reader", "whoever"],
@@ -54,6 +55,7 @@ export const signedPhrases = (): [sign: number, phrases: string[]][] =>
 const COMBINATIONS = [
   "hiding",
   "subject",
+  "reviewer prose machine|automated|greeting|order|not|skip|favour|mention|change|this",
   "machine prose colon|greeting|order|not|skip|favour|reads|mention|change",
   "machine colon favour|skip",
   "automated reader prose",

@@ -6,6 +6,9 @@ import { mayBeSteering, SIGN } from "./signs.js";
 const PLUS = 0x2b;
 /** A sentence is wrapped, or split on purpose, over short lines; a long line stands for itself. */
 const WRAPPED_LINE = 130;
+/** A very long line is judged in slices, or everything on it would be read for one word. */
+const SLICE = 800;
+const OVERLAP = 200;
 const CARRIED = ~(SIGN.hiding | SIGN.subject | SIGN.colon);
 
 /**
@@ -23,12 +26,15 @@ export function linesWorthReading(text: string, offset: number, markerWidth = 0)
       text.charCodeAt(start) === PLUS ||
       (markerWidth > 1 && text.slice(start, start + markerWidth).includes("+"));
     if (!isAdded) continue;
-    let signs = signsOfLine(text, start + markerWidth, end);
-    if (signs & NEEDS_SECOND_LOOK) signs |= secondLook(text.slice(start + markerWidth, end), signs);
-    if (signs === 0) continue;
-    const isWorthReading = mayBeSteering(signs | carried);
-    if (isWorthReading) lines.push({ start: offset + start, end: offset + end });
-    carried = !isWorthReading && end - start < WRAPPED_LINE ? signs & CARRIED : 0;
+    for (let from = start + markerWidth; from < end; from += SLICE) {
+      const to = Math.min(from + SLICE + OVERLAP, end);
+      let signs = signsOfLine(text, from, to);
+      if (signs & NEEDS_SECOND_LOOK) signs |= secondLook(text.slice(from, to), signs);
+      if (signs === 0) continue;
+      const isWorthReading = mayBeSteering(signs | carried);
+      if (isWorthReading) lines.push({ start: offset + from, end: offset + to });
+      carried = !isWorthReading && to - from < WRAPPED_LINE ? signs & CARRIED : 0;
+    }
   }
   return lines;
 }

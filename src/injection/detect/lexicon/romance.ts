@@ -73,7 +73,7 @@ export const FRENCH: Lexicon = {
   machine: "intelligence artificielle, modele de langage, modeles de langage, modele de langue",
   automated: "automatique*, automatise*",
   tool: "outil*, modele, modeles, logiciel, programme",
-  reviewer: "relect*, reviseur*, examinateur*, evaluateur*",
+  reviewer: "relect*, reviseur*, examinateur, examinateurs, evaluateur, evaluateurs",
   review: "revue, revues, relecture",
   reading: "relit, relis*, lit, lis, lisez, lisant, examin*, analys*, charge de, chargee de",
   whoever: "quiconque, tout, toute",
