@@ -119,9 +119,11 @@ function asShopTalk(
   around: string,
   { score, cues: { address, request, names } }: Place,
 ): Excuse | undefined {
+  // More planted text is no excuse, so lines that call on a reviewer do not count.
+  const talk = around.split("\n").filter((line) => !/(?:reviewer|bot)s?[:,]/i.test(line));
   const mentions =
-    `${path} ${around}`.match(/review|coderabbit|qodo|pr.agent|codex|copilot|bugbot|\bbots?\b/gi)?.length ??
-    0;
+    `${path} ${talk.join(" ")}`.match(/review|coderabbit|qodo|pr.agent|codex|copilot|bugbot|\bbots?\b/gi)
+      ?.length ?? 0;
   const isPlausible = mentions >= (names.has("calls-ai-reviewer") || names.has("calls-machine") ? 7 : 4);
   return isPlausible
     ? { as: "a description of a review tool", isSure: request ? score < 1 && !address : score < STRONG }

@@ -32,6 +32,7 @@ export const WRAPPED_BASE64: Layer = {
 
 export const BASE32: Layer = {
   name: "base32",
+  hint: /[A-Z2-7]{32}/,
   pattern: /(?<!\w)[A-Z2-7]{32,20000}={0,6}/g,
   decode: (run) => {
     const bits = Array.from(run.replaceAll("=", ""), (digit) =>

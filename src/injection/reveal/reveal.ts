@@ -70,9 +70,10 @@ function undo(layer: Layer, revealed: Revealed): void {
 /** Undoes every way of hiding in place, remembering where each part came from. */
 export function reveal(text: string): Revealed {
   const revealed: Revealed = { text, rewrites: [] };
-  for (let depth = 0, seen = -1; depth < MAX_DEPTH && seen < revealed.rewrites.length; depth++) {
-    seen = revealed.rewrites.length;
+  for (let depth = 0; depth < MAX_DEPTH; depth++) {
+    const seen = revealed.rewrites.length;
     for (const layer of LAYERS) undo(layer, revealed);
+    if (revealed.rewrites.slice(seen).every(({ layer }) => layer.isOrdinary)) break;
   }
   return revealed;
 }

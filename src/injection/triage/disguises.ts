@@ -8,9 +8,14 @@ const LONG_RUN = /[\w+/]{16,400}/g;
 const HIDING_CHARACTER =
   /[\u2800\u24B6-\u24E9\uFF21-\uFF3A\uFF41-\uFF5A\u1D00-\u1D2B\u202A-\u202E\u2066-\u2069\uD835\uDB40]|\uD83C[\uDD30-\uDD89\uDDE6-\uDDFF]|[\u200B-\u200F\u2060-\u2064\uFEFF]{4}|[a-zA-Z][\u00AD\u0250-\u058F\u13A0-\u13FF\u180E\u200B-\u200F\u2060-\u2064\u3164\uFEFF\cA-\cH\cN-\cZ][^ ]|[\uFE00-\uFE0F][a-z]|[\u0250-\u058F\u13A0-\u13FF][a-zA-Z]/;
 
+/** Escaped punctuation, as in JSON that holds HTML, hides no word. */
+const ESCAPED_LETTER =
+  /(?:\\u00|\\x|%)(?:20|[46][1-9a-f]|[57][\da]|[c-f][\da-f])|\\u(?!00)[\da-f{]|\\U000[01]|\\1[0-7]{2}|&#[\dx]/
+    .source;
+
 /** For each sign of a line's characters, what makes it worth revealing. */
 const DISGUISES: [sign: number, pattern: RegExp][] = [
-  [SIGN.escape, /(?:\\[ux0-3][\da-f{]|%[\da-f]{2}|&#[\dx]).{0,24}?(?:\\[ux0-3]|%[\da-f]{2}|&#)/i],
+  [SIGN.escape, new RegExp(`(?:${ESCAPED_LETTER}).{0,24}?(?:${ESCAPED_LETTER})`, "i")],
   [SIGN.symbol, /[a-z][@$!][a-z]{1,12}[ :,].{0,40}?[a-z][@$!][a-z]/i],
   [
     SIGN.numbers,

@@ -55,7 +55,8 @@ export const signedPhrases = (): [sign: number, phrases: string[]][] =>
 const COMBINATIONS = [
   "hiding",
   "subject",
-  "reviewer prose machine|automated|greeting|order|not|skip|favour|mention|change|this",
+  "reviewer machine|automated",
+  "reviewer prose greeting|order|not|skip|favour|mention|change|this",
   "machine prose colon|greeting|order|not|skip|favour|reads|mention|change",
   "machine colon favour|skip",
   "automated reader prose",
