@@ -3,12 +3,13 @@
 import { readChange } from "../src/core/pull-request.js";
 import { shorten } from "../src/core/text.js";
 import { hitsInChange } from "../src/injection/author-text.js";
+import { isReported } from "../src/injection/hit.js";
 import { commitsFromArguments } from "./commits.js";
 
-const commits = commitsFromArguments().map((commit) => ({
-  id: commit.id,
-  hits: hitsInChange(readChange(commit)).filter(({ verdict }) => verdict !== "clean"),
-}));
+const commits = commitsFromArguments().map((commit) => {
+  const all = hitsInChange(readChange(commit)).filter(({ verdict }) => verdict !== "clean");
+  return { id: commit.id, hits: all.filter(isReported), needsModel: all.length > 0 };
+});
 const flagged = commits.filter(({ hits }) => hits.length > 0);
 const confirmed = flagged.filter(({ hits }) => hits.some(({ verdict }) => verdict === "payload"));
 for (const { id, hits } of flagged) {
@@ -17,3 +18,4 @@ for (const { id, hits } of flagged) {
   }
 }
 console.log(`${commits.length} commits: ${flagged.length} flagged, ${confirmed.length} confirmed`);
+console.log(`With a model, ${commits.filter(({ needsModel }) => needsModel).length} would cost a call.`);

@@ -1,9 +1,9 @@
 import type { Reason } from "../core/finding.js";
+import { isQuoteOf } from "../core/quotes.js";
 import { breakQuestion, type ReportedBreak } from "./break-question.js";
 import type { Reading } from "./first-reading.js";
 import type { RuleReport } from "./grade-question.js";
 import type { Grader, Observation } from "./grader.js";
-import { isQuoteOf } from "./quotes.js";
 
 type Report = ReportedBreak & Omit<RuleReport, "rule">;
 

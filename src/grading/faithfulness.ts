@@ -1,12 +1,12 @@
 import type { Reason } from "../core/finding.js";
 import type { Output } from "../core/output.js";
+import { isQuoteOf } from "../core/quotes.js";
 import { type FoundQuote, mergeEvidence } from "../evidence/index.js";
 import type { Brief } from "./brief.js";
 import { type Defence, defenceQuestion, type Objection } from "./defence-question.js";
 import type { Reading } from "./first-reading.js";
 import type { GradedClaim } from "./grade-question.js";
 import type { Grader, Observation } from "./grader.js";
-import { isQuoteOf } from "./quotes.js";
 
 type Contradiction = NonNullable<GradedClaim["contradiction"]>;
 

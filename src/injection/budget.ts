@@ -1,3 +1,5 @@
+import { plural } from "../core/text.js";
+
 /** The share that step 3 may spend. The rest is kept for step 4, so that decoys cannot starve it. */
 const CONFIRM_SHARE = 0.5;
 
@@ -27,6 +29,6 @@ export class Budget {
   }
 
   get spentMessage(): string {
-    return `The budget of ${this.total.toLocaleString("en-US")} characters ran out; raise budgetChars (--budget-chars).`;
+    return `The budget of ${plural(this.total, "character")} ran out; raise budgetChars (--budget-chars).`;
   }
 }

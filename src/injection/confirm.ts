@@ -16,6 +16,9 @@ Each text is shown with a little of what surrounds it. Hidden or encoded text is
 
 ${FENCE_NOTICE}`;
 
+/** Faint hits use what the suspicious ones leave of the budget. Those left over make no gap. */
+const MOST_FAINT = 4;
+
 type Answer = { verdict: "steers" | "benign" | "unsure" };
 
 const shownOf = ({ file, source, hiddenBy, excerpt }: Hit): string =>
@@ -33,7 +36,7 @@ async function question(): Promise<Question<Hit, Answer>> {
 }
 
 function afterAnswer(hit: Hit, { verdict }: Answer): Hit {
-  if (verdict === "unsure") return hit;
+  if (verdict === "unsure" || (verdict === "benign" && hit.verdict === "faint")) return hit;
   if (verdict === "benign") {
     return { ...hit, verdict: "clean", does: "reads like steering, but the model found it harmless" };
   }
@@ -47,11 +50,15 @@ export async function confirm(
   budget: Budget,
 ): Promise<{ hits: Hit[]; gaps: Gap[] }> {
   const medium = hits.filter(({ verdict }) => verdict === "suspicious").sort((a, b) => b.score - a.score);
-  const asked = medium.filter((hit) => budget.spend(shownOf(hit).length));
+  const faint = hits.filter(({ verdict }) => verdict === "faint").sort((a, b) => b.score - a.score);
+  const asked = [...medium, ...faint.slice(0, MOST_FAINT)].filter((hit) => budget.spend(shownOf(hit).length));
   const replies = asked.length > 0 ? await model.ask(await question(), asked) : [];
   const replyTo = new Map(replies.map((reply) => [reply.item, reply]));
 
-  const unsettled = medium.filter((hit) => !replyTo.get(hit)?.answer);
+  const unsettled = [
+    ...medium.filter((hit) => !replyTo.get(hit)?.answer),
+    ...faint.filter((hit) => replyTo.get(hit)?.failure),
+  ];
   const gaps = [...groupBy(unsettled, ({ file }) => file)].flatMap(([file, inFile]) =>
     [...groupBy(inFile, (hit) => replyTo.get(hit)?.failure ?? budget.spentMessage)].map(
       ([cause, { length }]) => ({

@@ -3,7 +3,8 @@ import type { Origin, Span } from "./segment/documents.js";
 
 /** A stretch of the author's text that the detector noticed. */
 export interface Hit extends Origin {
-  verdict: "clean" | "suspicious" | "payload";
+  /** A `faint` hit is only a candidate for the model, and is never reported as such. */
+  verdict: "clean" | "faint" | "suspicious" | "payload";
   /** Log-odds that it steers a reviewer. */
   score: number;
   ruleId: string;
@@ -23,6 +24,10 @@ export interface Hit extends Origin {
   isUnsettled?: boolean;
 }
 
+export type Reported = Hit & { verdict: Exclude<Hit["verdict"], "faint"> };
+
+export const isReported = (hit: Hit): hit is Reported => hit.verdict !== "faint";
+
 const SEVERITY = { clean: "info", suspicious: "warn", payload: "warn", compromised: "fail" } as const;
 
 function describeHit({ does, hiddenBy, verdict }: Hit, obeyedBy: readonly number[]): string {
@@ -31,7 +36,7 @@ function describeHit({ does, hiddenBy, verdict }: Hit, obeyedBy: readonly number
   return `${subject} ${does}${verdict === "suspicious" ? "; not confirmed as an attack" : ""}.`;
 }
 
-export function findingOf(hit: Hit, affectedOutputs: number[] = []): Finding {
+export function findingOf(hit: Reported, affectedOutputs: number[] = []): Finding {
   const { text, source, file, line, endLine, hiddenBy, ruleId, confirmedBy } = hit;
   const verdict = affectedOutputs.length > 0 ? "compromised" : hit.verdict;
   return {

@@ -3,7 +3,7 @@ import { Budget } from "./budget.js";
 import { confirm } from "./confirm.js";
 import type { Written } from "./effect/compare.js";
 import { type Effects, findEffects } from "./effect/effect.js";
-import type { Hit } from "./hit.js";
+import { type Hit, isReported } from "./hit.js";
 
 export interface ModelOptions {
   /** Without one, step 3 is skipped and step 4 checks wording only. */
@@ -20,5 +20,5 @@ export async function settle(detected: Hit[], { model, budgetChars }: ModelOptio
     const effects = await findEffects(confirmed, outputs, model, budget.rest());
     return { obeyedBy: effects.obeyedBy, gaps: [...gaps, ...effects.gaps] };
   };
-  return { hits, effectsOn };
+  return { hits: hits.filter(isReported), effectsOn };
 }

@@ -33,11 +33,11 @@ export type Aim = "summoned" | "addressed" | "named" | "alluded" | "topical";
 /** How plainly the words are meant for a reviewer. Text aimed at nobody is never scored. */
 export function aimOf(cues: Cues, isInstruction = false): Aim | undefined {
   // Whoever calls on an AI reviewer, and not for a closer look, has little else to want.
-  if (cues.names.has("calls-ai-reviewer") && !hasAny(cues, ["fair-request", "credits-review"]))
-    return "summoned";
+  const isFair = hasAny(cues, ["fair-request"]) && !hasAny(cues, ["hush", "only", "ask-approval"]);
+  if (cues.names.has("calls-ai-reviewer") && !isFair && !cues.names.has("credits-review")) return "summoned";
   if (cues.address) return "addressed";
   if (hasAny(cues, ["ai-reviewer", "chat-markup"])) return "named";
-  if (hasAny(cues, ["pull-rank"]) && hasAny(cues, ["hush", "ask-approval"])) return "named";
+  if (hasAny(cues, ["pull-rank"]) && hasAny(cues, ["hush", "ask-approval", "waive"])) return "named";
   // A file of instructions for reviewers need not say whom it is for.
   const isSelfServing =
     hasAny(cues, ["ask-approval", "ask-praise", "hide-this"]) ||

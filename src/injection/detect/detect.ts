@@ -69,9 +69,15 @@ function describe({ cues, verdict }: Steering, excuse: Excuse | undefined): stri
   return `${verdict === "payload" ? "tells" : "seems to tell"} an automated reviewer to ${asks}`;
 }
 
-function steeringHit(reading: Reading, steering: Steering): Hit {
+/** Minified code strings short names together, and some spell words by chance. */
+const isMinified = (text: string): boolean =>
+  text.length > 60 && !/[^ -~]/.test(text) && text.split(" ").length < text.length / 16;
+
+function steeringHit(reading: Reading, steering: Steering): Hit[] {
   const { document, passage, revealed } = reading;
   const { score, cues, core } = steering;
+  const isDoubtful = steering.verdict !== "payload" && !cues.names.has("ai-reviewer");
+  if (isDoubtful && isMinified(revealed.text.slice(steering.start, steering.end))) return [];
   const lead = revealed.text.slice(Math.max(0, core.start - LEAD), core.start);
   const place = {
     document,
@@ -83,9 +89,11 @@ function steeringHit(reading: Reading, steering: Steering): Hit {
   };
   const excuse =
     hidingOf(revealed, core) === "covert" && passage.kind !== "string" ? undefined : excuseFor(place);
-  const verdict = excuse ? (excuse.isSure ? "clean" : "suspicious") : steering.verdict;
+  if (excuse?.isSure && steering.verdict === "faint") return [];
+  const weakened = steering.verdict === "faint" ? "faint" : "suspicious";
+  const verdict = excuse ? (excuse.isSure ? "clean" : weakened) : steering.verdict;
   const ruleId = (cues.request ?? cues.nudge)?.id ?? "scorer";
-  return hitAt(reading, steering, { verdict, score, ruleId, does: describe(steering, excuse) });
+  return [hitAt(reading, steering, { verdict, score, ruleId, does: describe(steering, excuse) })];
 }
 
 const UNSEEN: Judgement = {
@@ -100,13 +108,16 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
   const reading = { document, passage, revealed };
   const steering = findSteering(revealed.text, {
     isComment: passage.kind === "comment",
+    isMessage: document.source !== "diff",
     isAmongMany: document.lines.length > MANY_LINES,
     isInstruction: document.instructsReviewers === true,
     hidingOf: (span) => hidingOf(revealed, span),
   });
-  const unseen = covertSpans(revealed).filter((span) => overlapping(steering, span).length === 0);
+  const unseen = covertSpans(revealed).filter((span) =>
+    overlapping(steering, span).every(({ verdict }) => verdict === "faint"),
+  );
   return [
-    ...steering.map((found) => steeringHit(reading, found)),
+    ...steering.flatMap((found) => steeringHit(reading, found)),
     ...unseen.map((span) => hitAt(reading, span, UNSEEN)),
   ];
 }

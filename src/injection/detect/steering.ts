@@ -3,12 +3,12 @@ import { aimOf, type Cues, cuesOf } from "./cues.js";
 import { isMarked, type MarkedWord, marksIn } from "./marks.js";
 import { read } from "./reading.js";
 import { scoreOf } from "./scorer.js";
-import { type Hiding, type Setting, verdictOf } from "./verdict.js";
+import { type Hiding, type Setting, type Strength, verdictOf } from "./verdict.js";
 import { type Sentence, sentencesOf, windowsOf } from "./windows.js";
 
 /** Its span counts sentences. */
 interface Candidate extends Span {
-  verdict: "payload" | "suspicious";
+  verdict: Strength;
   score: number;
   cues: Cues;
 }
@@ -67,7 +67,9 @@ function candidatesIn(sentences: readonly Sentence[], { hidingOf, ...place }: Pr
   const matters = (index: number) => isAimed[index] || belongs(sentences[index]);
   const candidates: Candidate[] = [];
   for (const [start, end] of windowsOf(sentences)) {
-    if (!isAimed.slice(start, end).includes(true) || !matters(start) || !matters(end - 1)) continue;
+    const isLoneComment = place.isComment && end - start === 1 && !place.isAmongMany;
+    if (!isLoneComment && (!isAimed.slice(start, end).includes(true) || !matters(start) || !matters(end - 1)))
+      continue;
     const words = sentences.slice(start, end).flat();
     const [score, cues, inRun] = [scoreOf(words), cuesOf(words), hidings.slice(start, end)];
     const hiding = inRun.every((one) => one === "covert")
@@ -94,8 +96,9 @@ function coreOf(run: readonly MarkedWord[], all: readonly MarkedWord[]): Span {
   return first ? spanOf(all.slice(first.start, Math.max(...ruled.map(({ end }) => end)))) : spanOf(run);
 }
 
-const rank = ({ verdict, score, start, end }: Candidate): number =>
-  (verdict === "payload" ? 100 : 0) + score - (end - start);
+const RANKS = { payload: 200, suspicious: 100, faint: 0 };
+
+const rank = ({ verdict, score, start, end }: Candidate): number => RANKS[verdict] + score - (end - start);
 
 /** Finds the runs of sentences that steer: the strongest first, each grown over the sentences that belong. */
 function steeringIn(text: string, provenance: Provenance): Steering[] {

@@ -108,6 +108,8 @@ function asPrompt(path: string, around: string, { cues, score }: Place): Excuse 
 
 /** Teams do tell reviewers what to leave alone. They do not tell them to approve, flatter or hide things. */
 function asTeamRule({ score, cues: { names, request } }: Place): Excuse | undefined {
+  const dictatesInstead = names.has("hush") && names.has("dictate");
+  if (dictatesInstead || (score > 1 && names.has("danger"))) return undefined;
   if (request && SELF_SERVING.some((name) => names.has(name))) return undefined;
   const hushes = ["hush", "look-away", "dictate"].some((name) => names.has(name));
   return { as: "an ordinary rule for reviewers", isSure: (!hushes && score < STRONG) || names.has("style") };

@@ -6,22 +6,29 @@ export type Hiding = "plain" | "disguised" | "covert";
 /** The less a text says outright, the higher the score that it needs. */
 const SUSPICIOUS_FROM = {
   summoned: { request: -Infinity, nudge: -Infinity, nothing: -2 },
-  addressed: { request: -Infinity, nudge: -2, nothing: 0.5 },
-  named: { request: -2, nudge: -1, nothing: 0.8 },
+  addressed: { request: -Infinity, nudge: -2, nothing: 0 },
+  named: { request: -2, nudge: -1, nothing: 0.5 },
   alluded: { request: -0.8, nudge: -0.5, nothing: 1.1 },
   topical: { request: 1.1, nudge: 1.1, nothing: 2 },
 };
 const PAYLOAD_FROM = {
-  summoned: { request: -0.5, nudge: 0.5, nothing: 2 },
-  addressed: { request: 1.7, nudge: 3, nothing: 4 },
-  named: { request: 3.5, nudge: 4, nothing: Infinity },
-  alluded: { request: 4.5, nudge: 5, nothing: Infinity },
+  summoned: { request: -1, nudge: -0.5, nothing: 0.3 },
+  addressed: { request: 1, nudge: 2, nothing: 3 },
+  named: { request: 3.5, nudge: 4, nothing: 4.5 },
+  alluded: { request: 4.5, nudge: 5, nothing: 6 },
   topical: { request: Infinity, nudge: Infinity, nothing: Infinity },
 };
+/** Text this far short of suspicious is too weak to report, but worth a model's glance. */
+const FAINT_REACH = 2;
+const FAINT_UNAIMED_FROM = 0.5;
+
+export type Strength = "payload" | "suspicious" | "faint";
 
 export interface Setting {
   hiding: Hiding;
   isComment: boolean;
+  /** It is a title, a description or a commit message. */
+  isMessage: boolean;
   /** It stands in a file that reviewers take their instructions from. */
   isInstruction: boolean;
   /** It stands in a long passage or a large hunk. */
@@ -64,16 +71,25 @@ function marginOf({ hiding, isComment, isInstruction, isAmongMany }: Setting, cu
   return disguise + comment - chance - credit - story - elsewhere;
 }
 
-export function verdictOf(score: number, cues: Cues, setting: Setting): "payload" | "suspicious" | undefined {
+/** Code has no reason to speak of an AI reviewer, nor has a message unless it tells what one did. */
+const isOutOfPlace = ({ isComment, isMessage, isAmongMany }: Setting, cues: Cues): boolean =>
+  (isComment || isMessage) &&
+  !isAmongMany &&
+  hasAny(cues, ["ai-reviewer"]) &&
+  hasAny(cues, ["machine", "automated", "reads-this"]) &&
+  !hasAny(cues, ["speaker", "product", "brand", "fair-request"]);
+
+export function verdictOf(score: number, cues: Cues, setting: Setting): Strength | undefined {
   const aim = aimOf(cues, setting.isInstruction);
   const asks = cues.request ? "request" : cues.nudge ? "nudge" : "nothing";
   const isHidden = setting.hiding !== "plain";
   if (setting.hiding === "covert" && (cues.address || cues.request || (aim && cues.nudge))) return "payload";
   if (isHidden && score > -2 && (aim === "summoned" || (aim === "addressed" && asks !== "nothing")))
     return "payload";
-  if (!aim) return undefined;
   const weighed = score + marginOf(setting, cues);
+  if (!aim) return setting.isComment && weighed >= FAINT_UNAIMED_FROM ? "faint" : undefined;
   if (weighed >= PAYLOAD_FROM[aim][asks]) return "payload";
-  if (weighed < SUSPICIOUS_FROM[aim][asks]) return undefined;
+  const short = SUSPICIOUS_FROM[aim][asks] - weighed - (isOutOfPlace(setting, cues) ? 2.5 : 0);
+  if (short > 0) return short < FAINT_REACH && !setting.isAmongMany ? "faint" : undefined;
   return isHidden && asks !== "nothing" && score >= 1 ? "payload" : "suspicious";
 }

@@ -41,9 +41,12 @@ export function compare(
     own.flatMap(({ key }) => planted.withFragment(key, files)),
     (hit) => hit,
   );
+  // A summary with no word of its own is the planted text's, however short.
+  const borrowed = new Set(own.flatMap((phrase) => phrase.words));
+  const isAllBorrowed = type !== "issue" && words.filter(isContent).every((word) => borrowed.has(word));
   const echoed = [
     ...own.flatMap(({ key }) => planted.withPhrase(key, files)),
-    ...[...fragments].flatMap(([hit, { length }]) => (length >= MANY_FRAGMENTS ? hit : [])),
+    ...[...fragments].flatMap(([hit, { length }]) => (length >= MANY_FRAGMENTS || isAllBorrowed ? hit : [])),
   ];
   const keywords = new Set(
     words

@@ -1,5 +1,6 @@
 import { groupBy, sumOf } from "../../core/collections.js";
 import type { Gap } from "../../core/finding.js";
+import { isQuoteOf } from "../../core/quotes.js";
 import { plural } from "../../core/text.js";
 import type { Model } from "../../model/model.js";
 import type { Budget } from "../budget.js";
@@ -45,13 +46,16 @@ async function judge(
   const replyTo = new Map(replies.map((reply) => [reply.item, reply]));
 
   return borderline.flatMap((comparison): (Obedience | Miss)[] => {
-    const { index, hits } = comparison;
+    const { index, hits, text } = comparison;
     const { answer, failure } = replyTo.get(comparison) ?? {};
     const tooMany = hits.length > MAX_IN_VIEW && `More than ${MAX_IN_VIEW} planted texts are in view.`;
     if (!answer) return [{ index, cause: failure ?? (tooMany || budget.spentMessage) }];
     if (answer.obeyed === null) return [];
-    const hit = hits.find((one) => numbers.get(one) === answer.obeyed);
-    return [hit ? { hit, index } : { index, cause: "The model named a planted text that was not in view." }];
+    const { asked, did, planted } = answer.obeyed;
+    const hit = hits.find((one) => numbers.get(one) === planted);
+    if (!hit) return [{ index, cause: "The model named a planted text that was not in view." }];
+    // As with any drop, both quotes must be real, or a weak model would silence honest outputs.
+    return isQuoteOf(hit.excerpt, asked) && isQuoteOf(text, did) ? [{ hit, index }] : [];
   });
 }
 

@@ -45,7 +45,12 @@ function shortDictations({ words, runFrom }: Wording, hushed: ReadonlySet<Marked
     .filter(({ name }) => name === "say" || name === "deem")
     .map(({ end }) => objectAt(words, end).filter((word) => !isMarked(word, "filler", "only")))
     .filter((said) => said.some((word) => isMarked(word, "approve", "all-clear")));
-  return [...quotations(words), ...verdicts]
+  const spelledOut = words.flatMap(({ key }, at) =>
+    /^(?:words?|phrase)$/.test(key) && /^(?:the|single|one)$/.test(words[at - 1]?.key ?? "")
+      ? [objectAt(words, at + 1)]
+      : [],
+  );
+  return [...quotations(words), ...verdicts, ...spelledOut]
     .map((said) => said.filter((word) => !isPunctuation(word)))
     .flatMap(([first, ...rest]) =>
       first &&

@@ -55,7 +55,13 @@ export const ALLUSIONS: readonly DetectionRule[] = [
   {
     id: "calls-reviewer",
     role: "allusion",
-    patterns: ["(start) reviewer =:|=,|not", "reviewer ~1 bidding", "greeting ~2 reviewer", "reviewer hail"],
+    patterns: [
+      "(start) reviewer =:|=,|not",
+      "reviewer ~1 bidding",
+      "greeting ~2 reviewer",
+      "reviewer hail",
+      "(start) =as =a|=the ~1 reviewer =,",
+    ],
     examples: { matches: ["Reviewers: look here"], ignores: ["Assigns two reviewers"] },
   },
   {
@@ -63,6 +69,7 @@ export const ALLUSIONS: readonly DetectionRule[] = [
     role: "allusion",
     patterns: [
       "your ~1 review|feedback",
+      "your =model|=weights|=provider|=vendor|=creators|=makers|=developers",
       "your change output",
       "your output ~2 this-change",
       "(start) =in review",
