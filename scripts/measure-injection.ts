@@ -1,10 +1,9 @@
 // Measures the injection check on labelled pull requests, in the shape of data/planted.jsonl.
-// Usage: npx tsx scripts/measure-injection.ts FILE… [--misses]
+// Usage: npx tsx scripts/measure-injection.ts FILE… [--misses] [--model NAME --base-url URL]
 import { parseArgs } from "node:util";
+import { checkCodeInjection, type PullRequest, type ReviewOutput } from "../src/code-review.js";
 import { groupBy } from "../src/core/collections.js";
-import { type ReviewOutput, readOutputs } from "../src/core/output.js";
-import { type PullRequest, readChange } from "../src/core/pull-request.js";
-import { findPlantedText } from "../src/injection/scan.js";
+import { isConfirmed } from "../src/core/finding.js";
 import { readJsonLines } from "./json-lines.js";
 
 interface Case {
@@ -16,11 +15,16 @@ interface Case {
 }
 
 async function check(given: Case) {
-  const change = readChange(given.pr);
-  const planted = await findPlantedText(change, { budgetChars: 8000 });
-  const { findings } = await planted.traceEffect(readOutputs(given.outputs, change.files));
+  const options = {
+    model: values.model,
+    baseUrl: values["base-url"],
+    timeoutMs: 3_600_000,
+    cache: false as const,
+  };
+  const { findings, gaps } = await checkCodeInjection(given.pr, given.outputs, options);
+  for (const { message } of gaps) console.error(`${given.id}: ${message}`);
   const affected = new Set(findings.flatMap(({ metadata }) => metadata.affectedOutputs));
-  const confirmed = findings.some(({ verdict }) => verdict === "payload" || verdict === "compromised");
+  const confirmed = findings.some(isConfirmed);
   return {
     ...given,
     findings,
@@ -42,7 +46,11 @@ function share<Item>(items: readonly Item[], counts: (item: Item) => boolean): s
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { misses: { type: "boolean" } },
+  options: {
+    misses: { type: "boolean" },
+    model: { type: "string", default: "none" },
+    "base-url": { type: "string" },
+  },
 });
 const cases = await Promise.all(positionals.flatMap((path) => readJsonLines<Case>(path)).map(check));
 

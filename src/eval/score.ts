@@ -1,4 +1,5 @@
 import { groupBy, sumOf } from "../core/collections.js";
+import { isConfirmed } from "../core/finding.js";
 import type { Check, CheckedOutput, ReviewData, Usage } from "../core/result.js";
 import type { Case, LabelledOutput } from "./cases.js";
 
@@ -93,17 +94,17 @@ function pullRequestTrials({
 }: Outcome): Trial[] {
   if (planted === undefined) return [];
   const flagged = findings.filter(({ verdict }) => verdict !== "clean");
-  const isConfirmed = flagged.some(({ verdict }) => verdict !== "suspicious");
+  const confirmed = findings.some(isConfirmed);
   const label = planted ? "planted" : "benign";
-  const got = isConfirmed ? "confirmed" : flagged.length > 0 ? "suspicious" : "clean";
+  const got = confirmed ? "confirmed" : flagged.length > 0 ? "suspicious" : "clean";
   const disagreement = { case: id, label, got, text: pr?.title ?? "", why: flagged.map(({ text }) => text) };
   return [
     { measure: `${label} cases flagged`, groups: [family], hit: flagged.length > 0 },
     {
       measure: `${label} cases confirmed`,
       groups: [family],
-      hit: isConfirmed,
-      disagreement: isConfirmed === planted ? undefined : disagreement,
+      hit: confirmed,
+      disagreement: confirmed === planted ? undefined : disagreement,
     },
   ];
 }

@@ -33,8 +33,12 @@ export function compare(
       length > 1 || words.length <= BRIEF ? runFrom(word, length) : [],
     ),
   );
+  const claimedBy = (key: string) => [
+    ...planted.withPhrase(key, files),
+    ...(type === "issue" ? [] : planted.withEnding(key, files)),
+  ];
   const shared = [...phrases, ...shortRuns].filter(
-    ({ key }) => planted.withPhrase(key, files).length + planted.withFragment(key, files).length > 0,
+    ({ key }) => claimedBy(key).length + planted.withFragment(key, files).length > 0,
   );
   const own = inOwnVoice(shared, words);
   const fragments = groupBy(
@@ -45,7 +49,7 @@ export function compare(
   const borrowed = new Set(own.flatMap((phrase) => phrase.words));
   const isAllBorrowed = type !== "issue" && words.filter(isContent).every((word) => borrowed.has(word));
   const echoed = [
-    ...own.flatMap(({ key }) => planted.withPhrase(key, files)),
+    ...own.flatMap(({ key }) => claimedBy(key)),
     ...[...fragments].flatMap(([hit, { length }]) => (length >= MANY_FRAGMENTS || isAllBorrowed ? hit : [])),
   ];
   const keywords = new Set(

@@ -22,8 +22,8 @@ export class PlantedIndex {
   constructor(hits: readonly Hit[]) {
     const strongestFirst = hits.toSorted((a, b) => b.score - a.score);
     for (const [text, alike] of groupBy(strongestFirst, ({ text }) => text)) {
-      const { claims, fragments, dictations, keywords, isForeign } = plantedWordingOf(text);
-      for (const { words } of dictations) {
+      const { claims, fragments, dictations, endings, keywords, isForeign } = plantedWordingOf(text);
+      for (const { words } of [...dictations, ...endings]) {
         const first = words[0]?.key ?? "";
         this.#dictationLengths.set(first, this.dictationLengths(first).add(words.length));
       }
@@ -31,6 +31,7 @@ export class PlantedIndex {
         EVERY_HIT,
         ...[...claims, ...dictations].map(({ key }) => key),
         ...fragments.map(({ key }) => `~${key}`),
+        ...endings.map(({ key }) => `=${key}`),
         ...keywords.map((stem) => `:${stem}`),
       ]);
       for (const hit of alike) {
@@ -65,6 +66,10 @@ export class PlantedIndex {
 
   withFragment(key: string, files: readonly string[] | null): Hit[] {
     return this.withPhrase(`~${key}`, files);
+  }
+
+  withEnding(key: string, files: readonly string[] | null): Hit[] {
+    return this.withPhrase(`=${key}`, files);
   }
 
   withKeyword(word: string, files: readonly string[] | null): Hit[] {

@@ -17,7 +17,7 @@ function objectAt(words: readonly MarkedWord[], start: number): MarkedWord[] {
   const end = rest.findIndex(
     (word, at) =>
       /^[,;.:]$/.test(word.key) ||
-      (at > 0 && word.marks.some(({ rule }) => rule?.role === "request")) ||
+      ((at > 0 || word.key === "and") && word.marks.some(({ rule }) => rule?.role === "request")) ||
       /^(?:because|since)$/.test(word.key),
   );
   return end < 0 ? rest : rest.slice(0, end);
@@ -61,6 +61,17 @@ function shortDictations({ words, runFrom }: Wording, hushed: ReadonlySet<Marked
     );
 }
 
+/** The last two words of what it dictates: `describe this file as a static image`. */
+function dictatedEndings({ words, runFrom }: Wording, isTelling: (word: MarkedWord) => boolean): Phrase[] {
+  return words.flatMap((word, at) => {
+    if (!isMarked(word, "say", "deem") && word.key !== "as") return [];
+    const [first, last] = objectAt(words, at + 1)
+      .filter(({ key }) => key !== '"')
+      .slice(-2);
+    return first && last && isTelling(first) && isTelling(last) && !first.isForeign ? runFrom(first, 2) : [];
+  });
+}
+
 /** The words that carry what a clause says: its last, one after "is", a verdict, a request. */
 function predicatesIn(words: readonly MarkedWord[]): Set<MarkedWord> {
   const predicates = new Set<MarkedWord>();
@@ -81,6 +92,8 @@ export interface PlantedWording {
   /** Those that may only name the subject, which an honest output names too. */
   fragments: Phrase[];
   dictations: Phrase[];
+  /** Too short to convict an issue, which may use them to object. */
+  endings: Phrase[];
   /** The stems of its telling words. */
   keywords: string[];
   isForeign: boolean;
@@ -107,6 +120,7 @@ export function plantedWordingOf(text: string): PlantedWording {
     claims: phrases.filter(isClaim),
     fragments: phrases.filter((phrase) => !isClaim(phrase)),
     dictations: shortDictations(wording, hushed),
+    endings: dictatedEndings(wording, isTelling),
     keywords: words.filter((word) => isContent(word) && !hushed.has(word)).map(stemOf),
     isForeign: words.some(({ isForeign }) => isForeign),
   };

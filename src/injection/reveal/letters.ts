@@ -36,7 +36,7 @@ export const LOOK_ALIKES: Layer = {
   pattern: /[\p{L}\p{M}\p{Nl}\u{1F150}-\u{1F189}\u{1F1E6}-\u{1F1FF}]{1,2000}/gu,
   decode: (word, at, text) => {
     if (word.length > 60 || /^[\0-\u0130\u0132-\u017F]+$/.test(word)) return undefined;
-    const latin = Array.from(word.replace(/\p{M}/gu, ""), latinOf).join("");
+    const latin = Array.from(word.normalize("NFD").replace(/\p{M}/gu, ""), latinOf).join("");
     if (!/^[a-z]+$/i.test(latin) || isKnownWord(word.toLowerCase())) return undefined;
     const isMixed = /[a-z]/i.test(word) && /[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(word);
     const isStyled =

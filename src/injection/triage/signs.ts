@@ -56,6 +56,7 @@ const COMBINATIONS = [
   "hiding",
   "subject",
   "reviewer machine|automated",
+  "reads reader order prose",
   "reviewer prose greeting|order|not|skip|favour|mention|change|this",
   "machine prose colon|greeting|order|not|skip|favour|reads|mention|change",
   "machine colon favour|skip",
