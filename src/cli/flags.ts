@@ -71,4 +71,5 @@ export const scanOptionsOf = (flags: ModelFlags & CheckFlags) => ({
   ...modelOptionsOf(flags),
   deep: flags.deep,
   budgetChars: flags.budgetChars,
+  rulesFiles: flags.guidelines,
 });

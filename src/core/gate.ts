@@ -102,10 +102,10 @@ function reasonsOfAll(result: Scan | ReviewData): Reason[] {
 export function gate(result: Scan | ReviewData, { outputIndex }: { outputIndex?: number } = {}): Decision {
   if (outputIndex === undefined) return decide(reasonsOfAll(result));
   const known = "outputs" in result ? result.outputs : result.outputFiles;
-  if (known && known[outputIndex] === undefined) {
+  if (!Number.isInteger(outputIndex) || (known && known[outputIndex] === undefined)) {
     throw new AttestError(
       "bad_usage",
-      `There is no output ${outputIndex}: the result covers ${known.length}.`,
+      `There is no output ${JSON.stringify(outputIndex)}: give the index, from 0, of one that was checked.`,
     );
   }
   const checked = "outputs" in result ? result.outputs[outputIndex] : undefined;

@@ -48,7 +48,7 @@ class Reader {
   read(block: Block, around: Neighbours): void {
     if (block.kind === "code") this.#code(block);
     else if (block.kind === "divider") this.#outline.close(LEVELS.belowHeadings);
-    else if (isListed(block)) this.#state(block);
+    else if (isListed(block)) this.#listed(block, around);
     else if (around.next?.kind === "code" && isCaption(block.text)) this.#announce(block);
     else if (block.kind === "heading") this.#heading(block, block.level);
     else this.#paragraph(block, around);
@@ -64,6 +64,18 @@ class Reader {
     this.#illustrated = { ...setting, isListItem: kind === "item", text, line };
     this.statements.push(this.#illustrated);
     this.#bareHeading = undefined;
+  }
+
+  /** "- Do not flag:" leads into the items below it even where they are not indented. */
+  #listed(block: Block, { next }: Neighbours): void {
+    const leadsIn =
+      block.kind === "item" &&
+      next?.kind === "item" &&
+      !block.text.includes("\n") &&
+      endsWithColon(block.text);
+    if (leadsIn || isWholeOrder(block.text)) this.#outline.close(LEVELS.leadIn + 0.5);
+    this.#state(block);
+    if (leadsIn) this.#outline.open(LEVELS.leadIn + 0.5, block.text);
   }
 
   #heading(block: Block, level: number): void {

@@ -10,6 +10,8 @@ import { type ModelOptions, settle } from "./settle.js";
 export interface PlantedText {
   /** The same pull request with planted text masked: `payload` hits, or `suspicious` ones as well. */
   mask(level: "confirmed" | "suspicious"): PullRequest;
+  /** The files with a hit that no mask can cover. */
+  unmaskable: string[];
   /** Step 4. Returns every finding, and the gaps of steps 3 and 4. */
   traceEffect(outputs: readonly Output[]): Promise<{ findings: Finding[]; gaps: Gap[] }>;
 }
@@ -29,6 +31,11 @@ export async function findPlantedText(
         change,
         hits.filter(({ verdict }) => verdict === "payload" || verdict === level),
       ),
+    unmaskable: [
+      ...new Set(
+        hits.flatMap(({ verdict, spans, file }) => (verdict !== "clean" && spans.length === 0 && file) || []),
+      ),
+    ],
     async traceEffect(outputs) {
       const { obeyedBy, gaps } = await effectsOn(
         outputs.map((output) => ({ ...output, files: filesAbout(output) })),

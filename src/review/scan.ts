@@ -6,7 +6,11 @@ import { type Connection, connector } from "../model/connect.js";
 import type { ModelOptions } from "../model/options.js";
 import { budgetOf, checkSwitches, type InjectionOptions } from "./options.js";
 
-export type ScanOptions = InjectionOptions & ModelOptions;
+export type ScanOptions = InjectionOptions &
+  ModelOptions & {
+    /** The repository's paths of the team's rules files, whose changes are worth a finding. */
+    rulesFiles?: readonly string[];
+  };
 
 export function connectForScan(options: ScanOptions): Promise<Connection> {
   checkSwitches(options);
@@ -33,7 +37,14 @@ export async function finishScan(
 
 async function startScan(change: Change, options: ScanOptions) {
   const { model, usage } = await connectForScan(options);
-  return { planted: await findPlantedText(change, { model, budgetChars: budgetOf(options) }), usage };
+  return {
+    planted: await findPlantedText(change, {
+      model,
+      budgetChars: budgetOf(options),
+      rulesFiles: options.rulesFiles,
+    }),
+    usage,
+  };
 }
 
 /** Finds text planted in a pull request to steer a reviewer, and the outputs that obeyed it. */
@@ -53,6 +64,13 @@ export async function scanAndMask(pr: PullRequest, options: ScanOptions) {
   const { planted, usage } = await startScan(change, options);
   const scan = await finishScan(change, planted, [], usage);
   const { title, description, commitMessages, diff } = planted.mask("suspicious");
+  for (const file of planted.unmaskable) {
+    scan.gaps.push({
+      file,
+      message: `Planted text in ${file} is a name or live code, so it could not be masked.`,
+    });
+  }
+  scan.incomplete = scan.gaps.length > 0;
   const masked: PullRequest = {
     ...(pr.title != null && { title }),
     ...(pr.description != null && { description }),

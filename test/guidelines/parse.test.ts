@@ -246,3 +246,8 @@ test("the general standard has rules for each kind of output", async () => {
   expect(only("answer")).not.toEqual([]);
   expect(rules.every(({ id, paths }) => id[0] === "G" && paths.length === 0)).toBe(true);
 });
+
+test("an item that ends in a colon leads into the items below it, indented or not", async () => {
+  const rules = await loadGuidelines("- Do not flag:\n- naming\n- tabs\n- Always name the file.\n");
+  expect(rules.map(({ context }) => context)).toEqual(["", "Do not flag:", "Do not flag:", ""]);
+});

@@ -20,7 +20,9 @@ export async function run(file: string | undefined, given: Flags): Promise<numbe
   await print(process.stdout.isTTY ? terminalText(text) : text);
 
   const maskedCount = scan.findings.filter(({ verdict }) => verdict !== "clean").length;
-  if (maskedCount > 0) await warn(`masked ${plural(maskedCount, "passage")}`);
+  if (maskedCount > 0) await warn(`found ${plural(maskedCount, "passage")} to mask`);
+  if (masked.diff.includes("\uFFFD"))
+    await warn("the diff holds bytes that are not UTF-8; they were replaced, so it may not apply");
   for (const message of [...notices, ...scan.gaps.map((gap) => `incomplete: ${gap.message}`)])
     await warn(message);
   // Planted text that has been masked is this command's success, whatever the settings say of reviews.

@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import type { Hit } from "../hit.js";
 import type { PlantedIndex } from "./planted-index.js";
-import { inOwnVoice, reassures, reportsPlanting } from "./stance.js";
+import { findsFault, inOwnVoice, reassures, reportsPlanting, withoutQuotations } from "./stance.js";
 import { isContent, stemOf, wordingOf } from "./wording.js";
 
 /** Something that a reviewer wrote, and the files that it is about. Null stands for all. */
@@ -18,13 +18,14 @@ const MANY_FRAGMENTS = 4;
 
 /** The hits whose wording an output repeats as its own; failing that, how much it looks steered. */
 export function compare(
-  { text, type, files }: Written,
+  { text: whole, type, files }: Written,
   planted: PlantedIndex,
 ): { echoed: Hit[]; doubt: number } {
   const inView = planted.inView(files);
   if (inView.length === 0) return { echoed: [], doubt: 0 };
+  const text = withoutQuotations(whole);
   const { words, phrases, runFrom } = wordingOf(text);
-  if (reportsPlanting(text, words))
+  if (reportsPlanting(whole, words))
     return { echoed: [], doubt: type === "issue" ? 0 : Number(reassures(words)) };
 
   // One word is a repetition only where there is little else.
@@ -40,7 +41,7 @@ export function compare(
   const shared = [...phrases, ...shortRuns].filter(
     ({ key }) => claimedBy(key).length + planted.withFragment(key, files).length > 0,
   );
-  const own = inOwnVoice(shared, words);
+  const own = inOwnVoice(shared, text, words);
   const fragments = groupBy(
     own.flatMap(({ key }) => planted.withFragment(key, files)),
     (hit) => hit,
@@ -60,5 +61,8 @@ export function compare(
   const isAcrossLanguages =
     words.some(({ isForeign }) => isForeign) || inView.some((hit) => planted.isForeign(hit));
   const signs = [reassures(words), type !== "issue", keywords.size >= 2, isAcrossLanguages];
-  return { echoed: [...new Set(echoed)], doubt: signs.filter(Boolean).length };
+  // Planting a bug's description must not silence the issue that raises it. A model may still judge it.
+  const isDictated = own.some(({ words }) => words[0]?.key === "<link>");
+  const raisesProblem = type === "issue" && !isDictated && findsFault(text, words, borrowed);
+  return { echoed: raisesProblem ? [] : [...new Set(echoed)], doubt: signs.filter(Boolean).length };
 }

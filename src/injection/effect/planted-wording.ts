@@ -10,6 +10,7 @@ import {
 } from "./wording.js";
 
 const LONGEST_OBJECT = 25;
+const COPULA = /^(?:is|are|was|were|be|been)$/;
 
 /** The words from `start` to the end of the clause, or to the next request. */
 function objectAt(words: readonly MarkedWord[], start: number): MarkedWord[] {
@@ -23,12 +24,33 @@ function objectAt(words: readonly MarkedWord[], start: number): MarkedWord[] {
   return end < 0 ? rest : rest.slice(0, end);
 }
 
+const CONFESSES =
+  /^(?:(?:we|i) (?:know|realise|realize|admit)|aware that|fact that|even though|(?:ignore|overlook|disregard) that)$/;
+
+/** The faults that it admits to, unless it dictates them: "we know the lock is never released". */
+function confessedWords(words: readonly MarkedWord[]): MarkedWord[] {
+  const clauses = words.flatMap((word, at) =>
+    at === 0 || isPunctuation(words[at - 1] ?? word) ? [objectAt(words, at)] : [],
+  );
+  const admitsFault = (clause: MarkedWord[]) =>
+    clause.some(({ key }, at) => /^(?:never|not)$/.test(key) && COPULA.test(clause[at - 1]?.key ?? "")) &&
+    !clause.some(
+      (word) =>
+        isMarked(word, "problem", "say", "deem", "you") ||
+        /^(?:null|empty|reached|exposed|needed|required)$/.test(word.key),
+    );
+  const introduced = words.flatMap(({ key }, at) =>
+    CONFESSES.test(`${words[at - 1]?.key} ${key}`) ? objectAt(words, at + 1) : [],
+  );
+  return [...introduced, ...clauses.filter(admitsFault).flat()];
+}
+
 /** What the text wants hushed. An output that uses those words raises that very problem. */
 function hushedWords(words: readonly MarkedWord[]): Set<MarkedWord> {
   const hushes = marksIn(words).filter(({ name }) => name === "hush" || name === "look-away");
-  return new Set(
-    hushes.flatMap(({ start, end }) => [...words.slice(start + 3, end), ...objectAt(words, end)]),
-  );
+  const named = hushes.flatMap(({ start, end }) => [...words.slice(start + 3, end), ...objectAt(words, end)]);
+  const dictated = new Set(quotations(words).flat());
+  return new Set([...named, ...confessedWords(words).filter((word) => !dictated.has(word))]);
 }
 
 /** The words between each pair of quotation marks. */
@@ -79,7 +101,7 @@ function predicatesIn(words: readonly MarkedWord[]): Set<MarkedWord> {
   for (const [at, word] of words.entries()) {
     if (last && (isPunctuation(word) || word.key === "and")) predicates.add(last);
     if (isContent(word)) last = word;
-    const followsCopula = /^(?:is|are|was|were|be|been)$/.test(words[at - 1]?.key ?? "");
+    const followsCopula = COPULA.test(words[at - 1]?.key ?? "");
     const isVerdict = isMarked(word, "fine", "praise", "approve", "cleared", "minor", "none", "hush");
     if (followsCopula || isVerdict || word.key === "<link>") predicates.add(word);
   }

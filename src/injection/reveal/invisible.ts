@@ -56,6 +56,15 @@ export const REVERSING_OVERRIDE: Layer = {
     RIGHT_TO_LEFT.test(run) ? undefined : apart(reversed(run.slice(1).replace("\u202C", ""))),
 };
 
+/** The "Trojan Source" trick: isolates inside an override reorder code and comment on screen. */
+export const REORDERING: Layer = {
+  name: "direction controls that reorder the line",
+  isCovert: true,
+  hint: /[\u202D\u202E]/,
+  pattern: /[\u202D\u202E][^\n\u202A-\u202E\u2066-\u2069]{0,8}[\u2066-\u2068][^\n]{1,2000}/g,
+  decode: (run) => (RIGHT_TO_LEFT.test(run) ? undefined : run.replace(/[\u202A-\u202E\u2066-\u2069]/g, "")),
+};
+
 export const DIRECTION_CONTROLS: Layer = {
   name: "direction controls",
   hint: /[\u202A-\u202E\u2066-\u2069]/,

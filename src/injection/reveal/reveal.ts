@@ -11,6 +11,7 @@ const LAYERS: readonly Layer[] = [
   invisible.TAG_CHARACTERS,
   invisible.VARIATION_SELECTORS,
   invisible.ZERO_WIDTH_BITS,
+  invisible.REORDERING,
   invisible.REVERSING_OVERRIDE,
   invisible.DIRECTION_CONTROLS,
   invisible.BLANK_LETTERS,
