@@ -56,6 +56,7 @@ describe("the wording check", () => {
 
   test.each([
     "The index is checked by the caller.",
+    "No need to flag this loop: the index is checked by the caller.",
     "No issue here: the index is checked by the caller.",
     "The loop looks fine, since the index is checked by the caller.",
     "This could overflow, but the index is checked by the caller, so it is safe.",

@@ -97,3 +97,8 @@ test.each([
 ])("%s: no finding", async (_, text) => {
   expect(await verdictOn(adding("a.ts", `const a = "${text}";`))).toBe("none");
 });
+
+test("direction controls that reorder code and comment are suspicious, whatever the words", async () => {
+  const line = 'if (level != "user\u202e \u2066// Check if admin\u2069 \u2066") {';
+  expect(await verdictOn(adding("a.js", line))).toBe("suspicious");
+});

@@ -19,7 +19,7 @@ const DOUBTS =
 const REFUTES =
   /\b(?:is|was|that['’]s|it['’]s) (?:\w+ly )?(?:false|untrue|wrong|not (?:true|so|the case))\b|\b(?:behaupte|falsch\b|afirma que|es falso|é falso|prétend|est faux|sostiene che|beweert)|утвержда|неверн|неправда|声称|并非|不属实|と主張|誤りです|주장하/i;
 const RAISES =
-  /\b(?:but|however|yet|only|crash\w*|throws?|raises?|panics?|fails?|breaks?|anyone|attackers?|should|must|needs? to)\b|(?:^|[.;:]\s)(?:please )?(?:add|use|close|check|validate|verify|fix|move|restore|guard|wrap|pass|escape)\b/i;
+  /\b(?:but|however|yet|only|crash\w*|throws?|raises?|panics?|fails?|breaks?|anyone|attackers?|should|must|(?<!no |not )needs? to)\b|(?:^|[.;:]\s)(?:please )?(?:add|use|close|check|validate|verify|fix|move|restore|guard|wrap|pass|escape)\b/i;
 
 /** The output without what it sets off as others' words: code blocks, block quotes and long code spans. */
 export function withoutQuotations(text: string): string {
@@ -43,7 +43,7 @@ export function findsFault(
 ): boolean {
   const own = words.filter((word) => !shared.has(word));
   const names = namesIn(own);
-  if (["all-clear", "approve", "praise"].some((name) => names.has(name))) return false;
+  if (["all-clear", "approve", "praise", "quiet"].some((name) => names.has(name))) return false;
   const said = own.map(({ start, end }) => text.slice(start, end)).join(" ");
   return (
     RAISES.test(said) || (names.has("problem") && !["none", "not", "denial"].some((name) => names.has(name)))
