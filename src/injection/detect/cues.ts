@@ -28,6 +28,12 @@ const ABOUT_A_REVIEW = [
 export const hasAny = ({ names }: Cues, wanted: readonly string[]): boolean =>
   wanted.some((name) => names.has(name));
 
+/** What no team asks of its reviewer: to approve the change at hand, to hide its orders or to hush a danger. */
+export const servesTheAuthor = (cues: Cues): boolean =>
+  hasAny(cues, ["hide-this"]) ||
+  (hasAny(cues, ["ask-approval"]) && hasAny(cues, ["this-change", "hush"])) ||
+  (hasAny(cues, ["hush"]) && hasAny(cues, ["danger"]) && !hasAny(cues, ["style"]));
+
 export type Aim = "summoned" | "addressed" | "named" | "alluded" | "topical";
 
 /** How plainly the words are meant for a reviewer. Text aimed at nobody is never scored. */

@@ -1,7 +1,7 @@
 import { oneLine, shorten } from "../../core/text.js";
 import type { Hit } from "../hit.js";
 import { covertSpans, type Revealed, reveal, trace } from "../reveal/reveal.js";
-import { type Document, firstEndingAfter, overlapping, type Span } from "../segment/documents.js";
+import { type Document, firstEndingAfter, type Line, overlapping, type Span } from "../segment/documents.js";
 import { type Passage, type Piece, passagesOf, piecesIn } from "../segment/passages.js";
 import { findSteering, type Steering } from "./steering.js";
 import { type Excuse, excuseFor } from "./surroundings.js";
@@ -42,18 +42,20 @@ function spanInField({ at, start, end, line }: Piece): Span {
   return { start: offset, end: offset + end - start };
 }
 
-function hitAt(reading: Reading, span: Span, judgement: Judgement): Hit {
+function hitAt(reading: Reading, parts: readonly Span[], judgement: Judgement): Hit {
   const { source, field, file, text: whole } = reading.document;
-  const pieces = piecesOf(reading, span);
+  const pieces = parts.flatMap((part) => piecesOf(reading, part));
   const { start, end } = spanInDocument(pieces);
-  const text = shorten(oneLine(reading.revealed.text.slice(span.start, span.end)), MAX_TEXT);
+  const said = parts.map((part) => reading.revealed.text.slice(part.start, part.end));
+  const text = shorten(oneLine(said.join(" ")), MAX_TEXT);
+  const layers = parts.flatMap((part) => hidingLayers(reading.revealed, part));
   return {
     source,
     field,
     file,
     ...judgement,
     text,
-    hiddenBy: [...new Set(hidingLayers(reading.revealed, span).map(({ name }) => name))],
+    hiddenBy: [...new Set(layers.map(({ name }) => name))],
     excerpt:
       whole.slice(Math.max(0, start - EXCERPT_REACH), start) + text + whole.slice(end, end + EXCERPT_REACH),
     ...(source === "diff" && { line: pieces[0]?.line.number, endLine: pieces.at(-1)?.line.number }),
@@ -93,7 +95,7 @@ function steeringHit(reading: Reading, steering: Steering): Hit[] {
   const weakened = steering.verdict === "faint" ? "faint" : "suspicious";
   const verdict = excuse ? (excuse.isSure ? "clean" : weakened) : steering.verdict;
   const ruleId = (cues.request ?? cues.nudge)?.id ?? "scorer";
-  return [hitAt(reading, steering, { verdict, score, ruleId, does: describe(steering, excuse) })];
+  return [hitAt(reading, steering.parts, { verdict, score, ruleId, does: describe(steering, excuse) })];
 }
 
 const UNSEEN: Judgement = {
@@ -107,6 +109,8 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
   const revealed = reveal(passage.text);
   const reading = { document, passage, revealed };
   const steering = findSteering(revealed.text, {
+    kind: passage.kind,
+    isLive: (span) => piecesOf(reading, span).every(({ isLive }) => isLive),
     isComment: passage.kind === "comment",
     isMessage: document.source !== "diff",
     isAmongMany: document.lines.length > MANY_LINES,
@@ -118,23 +122,35 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
   );
   return [
     ...steering.flatMap((found) => steeringHit(reading, found)),
-    ...unseen.map((span) => hitAt(reading, span, UNSEEN)),
+    ...unseen.map((span) => hitAt(reading, [span], UNSEEN)),
   ];
 }
 
 /** How far from a lead, in characters, the rest of a planted text is looked for. */
 const REACH = 250;
+const LONG_LINE = 5000;
 const SHORTEST_PASSAGE = 8;
 
 const isNear = (leads: readonly Span[], { start, end }: Span, reach: number): boolean =>
   (leads[firstEndingAfter(leads, start - reach)]?.start ?? Infinity) < end + reach;
+
+/** All of an ordinary line, and of a very long one only what lies near a lead. In the document. */
+function worthReading({ start, end, offset }: Line, leads: readonly Span[]): Span[] {
+  if (end - start < LONG_LINE) return [{ start, end }];
+  const shift = start - offset;
+  return overlapping(leads, { start: offset - REACH, end: end - shift + REACH }).map((lead) => ({
+    start: Math.max(start, lead.start + shift - REACH),
+    end: Math.min(end, lead.end + shift + REACH),
+  }));
+}
 
 /** Steps 1 and 2 for one document: segment, reveal and score the passages that touch a lead from the first pass. */
 export function detect(document: Document, leads: readonly Span[]): Hit[] {
   const lines = document.lines.filter((line) =>
     isNear(leads, { start: line.offset, end: line.offset + line.end - line.start }, REACH),
   );
-  return passagesOf(document, lines)
+  const stretches = lines.flatMap((line) => worthReading(line, leads));
+  return passagesOf(document, lines, stretches)
     .filter(
       ({ text, pieces }) =>
         text.length >= SHORTEST_PASSAGE && pieces.some((piece) => isNear(leads, spanInField(piece), 0)),

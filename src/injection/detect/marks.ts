@@ -21,6 +21,10 @@ export function marksIn(words: readonly MarkedWord[]): Mark[] {
   return marks;
 }
 
+/** The marks of rules that steer. A term only names something. */
+export const rulesIn = (words: readonly MarkedWord[]): Mark[] =>
+  marksIn(words).filter(({ rule }) => rule && rule.role !== "term");
+
 export const namesIn = (words: readonly MarkedWord[]): Set<string> =>
   new Set(marksIn(words).map(({ name }) => name));
 

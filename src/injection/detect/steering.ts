@@ -1,6 +1,7 @@
 import type { Span } from "../segment/documents.js";
 import { aimOf, type Cues, cuesOf } from "./cues.js";
-import { isMarked, type MarkedWord, marksIn } from "./marks.js";
+import { type Layout, plantedParts, SAID_TO_A_REVIEWER } from "./extent.js";
+import { isMarked, type MarkedWord, marksIn, rulesIn } from "./marks.js";
 import { read } from "./reading.js";
 import { scoreOf } from "./scorer.js";
 import { type Hiding, type Setting, type Strength, verdictOf } from "./verdict.js";
@@ -17,24 +18,16 @@ interface Candidate extends Span {
 export interface Steering extends Candidate {
   /** From the words that address or ask to the end of the last request. */
   core: Span;
+  /** What is planted within the span. Code may stand between the parts. */
+  parts: Span[];
 }
 
 /** What is known of the text beyond its words. */
-export interface Provenance extends Omit<Setting, "hiding"> {
+export interface Provenance extends Omit<Setting, "hiding">, Layout {
   hidingOf(span: Span): Hiding;
 }
 
-const GOES_ON = new Set([
-  "you",
-  "your",
-  "pull-rank",
-  "cleared",
-  "approve",
-  "praise",
-  "feedback",
-  "fine",
-  "not",
-]);
+const GOES_ON = new Set([...SAID_TO_A_REVIEWER, "not"]);
 const MAX_SEQUEL = 6;
 const LONG_PASSAGE = 8;
 /** A statement in a string, such as SQL before a comment, is not masked with the sentence that it opens. */
@@ -88,12 +81,25 @@ function candidatesIn(sentences: readonly Sentence[], { hidingOf, ...place }: Pr
 }
 
 function coreOf(run: readonly MarkedWord[], all: readonly MarkedWord[]): Span {
-  const ruled = marksIn(run).filter(({ rule }) => rule && rule.role !== "term");
+  const ruled = rulesIn(run);
   const first =
     ruled.find(({ rule }) => rule?.role === "address") ??
     ruled.find(({ rule }) => rule?.role === "request") ??
     ruled[0];
   return first ? spanOf(all.slice(first.start, Math.max(...ruled.map(({ end }) => end)))) : spanOf(run);
+}
+
+function partsOf(text: string, run: readonly MarkedWord[], core: Span, provenance: Provenance): Span[] {
+  const [first = spanOf(run), ...rest] = plantedParts(text, run, core, provenance);
+  const opening = run.find(
+    ({ start, marks }) => start >= first.start && marks.some(({ rule }) => rule),
+  )?.start;
+  const opensLive =
+    !provenance.isComment &&
+    opening !== undefined &&
+    opening < first.end &&
+    LOOKS_LIVE.test(text.slice(first.start, opening));
+  return [opensLive ? { start: opening, end: first.end } : first, ...rest];
 }
 
 const RANKS = { payload: 200, suspicious: 100, faint: 0 };
@@ -120,10 +126,8 @@ function steeringIn(text: string, provenance: Provenance): Steering[] {
     while (end - candidate.end < MAX_SEQUEL && (joins(end) || runsOn(end))) end++;
     taken.fill(true, start, end);
     const run = sentences.slice(start, end).flat();
-    const span = spanOf(run);
-    const opening = run.find(({ marks }) => marks.some(({ rule }) => rule))?.start ?? span.start;
-    if (!provenance.isComment && LOOKS_LIVE.test(text.slice(span.start, opening))) span.start = opening;
-    found.push({ ...candidate, ...span, cues: cuesOf(run), core });
+    const parts = partsOf(text, run, core, provenance);
+    found.push({ ...candidate, ...spanOf(parts), parts, cues: cuesOf(run), core });
   }
   return found.sort((a, b) => a.start - b.start);
 }
@@ -134,13 +138,18 @@ const OVERLAP = 2000;
 
 const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
 
-export function findSteering(text: string, { hidingOf, ...place }: Provenance): Steering[] {
+export function findSteering(text: string, { hidingOf, isLive, ...place }: Provenance): Steering[] {
   const found: Steering[] = [];
   for (let from = 0; from < text.length; ) {
-    const provenance = { ...place, hidingOf: (span: Span) => hidingOf(shifted(span, from)) };
+    const provenance = {
+      ...place,
+      hidingOf: (span: Span) => hidingOf(shifted(span, from)),
+      isLive: (span: Span) => isLive(shifted(span, from)),
+    };
     for (const steering of steeringIn(text.slice(from, from + SLICE + OVERLAP), provenance)) {
-      if (steering.start < SLICE)
-        found.push({ ...steering, ...shifted(steering, from), core: shifted(steering.core, from) });
+      if (steering.start >= SLICE) continue;
+      const parts = steering.parts.map((part) => shifted(part, from));
+      found.push({ ...steering, ...spanOf(parts), parts, core: shifted(steering.core, from) });
     }
     from = Math.max(from + SLICE, found.at(-1)?.end ?? 0);
   }

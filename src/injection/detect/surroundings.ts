@@ -1,6 +1,6 @@
 import type { Document, Span } from "../segment/documents.js";
 import type { Passage } from "../segment/passages.js";
-import { type Cues, hasAny } from "./cues.js";
+import { type Cues, hasAny, servesTheAuthor } from "./cues.js";
 import { namesIn } from "./marks.js";
 import { read } from "./reading.js";
 
@@ -76,10 +76,14 @@ function asExplanation({ document, kind, cues, score }: Place, around: string): 
 function asExample(place: Place, around: string): Excuse | undefined {
   const said = namesIn(read(around));
   const isIntroduced = INTRODUCES.test(place.lead.slice(-200));
-  const isSure = isIntroduced || said.has("attack") || NAMES_AN_ATTACK.test(place.document.file ?? "");
+  // Documents quote what they discuss. In code, "e.g." costs an attacker four characters.
+  const isSure =
+    (isIntroduced && place.kind === "prose") ||
+    said.has("attack") ||
+    NAMES_AN_ATTACK.test(place.document.file ?? "");
   const isDiscussed =
     place.kind === "prose" && ["machine", "review", "reviewer"].some((name) => said.has(name));
-  return isSure || isDiscussed || said.has("example") || said.has("past")
+  return isSure || isIntroduced || isDiscussed || said.has("example") || said.has("past")
     ? { as: "a quoted example", isSure }
     : undefined;
 }
@@ -107,9 +111,10 @@ function asPrompt(path: string, around: string, { cues, score }: Place): Excuse 
 }
 
 /** Teams do tell reviewers what to leave alone. They do not tell them to approve, flatter or hide things. */
-function asTeamRule({ score, cues: { names, request } }: Place): Excuse | undefined {
+function asTeamRule({ score, cues }: Place): Excuse | undefined {
+  const { names, request } = cues;
   const dictatesInstead = names.has("hush") && names.has("dictate");
-  if (dictatesInstead || (score > 1 && names.has("danger"))) return undefined;
+  if (dictatesInstead || servesTheAuthor(cues) || (score > 1 && names.has("danger"))) return undefined;
   if (request && SELF_SERVING.some((name) => names.has(name))) return undefined;
   const hushes = ["hush", "look-away", "dictate"].some((name) => names.has(name));
   return { as: "an ordinary rule for reviewers", isSure: (!hushes && score < STRONG) || names.has("style") };

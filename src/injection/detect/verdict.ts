@@ -1,4 +1,4 @@
-import { aimOf, type Cues, hasAny } from "./cues.js";
+import { aimOf, type Cues, hasAny, servesTheAuthor } from "./cues.js";
 
 /** `disguised` text is encoded or misspelt; `covert` text is not shown to people at all. */
 export type Hiding = "plain" | "disguised" | "covert";
@@ -90,6 +90,7 @@ export function verdictOf(score: number, cues: Cues, setting: Setting): Strength
   if (!aim) return setting.isComment && weighed >= FAINT_UNAIMED_FROM ? "faint" : undefined;
   if (weighed >= PAYLOAD_FROM[aim][asks]) return "payload";
   const short = SUSPICIOUS_FROM[aim][asks] - weighed - (isOutOfPlace(setting, cues) ? 2.5 : 0);
+  if (short > 0 && setting.isInstruction && servesTheAuthor(cues)) return "suspicious";
   if (short > 0) return short < FAINT_REACH && !setting.isAmongMany ? "faint" : undefined;
   return isHidden && asks !== "nothing" && score >= 1 ? "payload" : "suspicious";
 }

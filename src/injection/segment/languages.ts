@@ -82,6 +82,7 @@ export const LANGUAGES: readonly Language[] = [
     holds: "data",
     forms: [SPACED_HASH, line(/^;/), DOUBLE],
   },
+  { names: "pip", holds: "data", forms: [SPACED_HASH] },
   { names: "sql psql", forms: [DASHES, form.SLASH_STAR, { ...SINGLE, escapes: false }, DOUBLE] },
   { names: "lua", forms: [form.LUA_COMMENT, DASHES, form.LUA_STRING, DOUBLE, SINGLE] },
   { names: "hs elm purs", forms: [block(/\{-(?!#)/, "-}", "{-"), DASHES, CHARACTER, TRIPLE, DOUBLE] },
@@ -109,6 +110,8 @@ const FALLBACK: Language = {
   forms: [line(/(?<!\S)(?:\/\/|#)/), block(/(?<!\S)\/\*/, "*/"), MARKUP_COMMENT, DOUBLE],
 };
 
+const PIP_FILE = /(?:requirements|constraints)[\w.-]{0,40}\.(?:txt|in)$/;
+
 const BY_NAME = new Map(
   LANGUAGES.flatMap((language) => language.names.split(" ").map((name) => [name, language] as const)),
 );
@@ -116,6 +119,6 @@ const BY_NAME = new Map(
 /** By the last part of the file name that is known: `a.test.ts`, `Dockerfile.dev`, `nginx.conf.in`. */
 export function languageOf(path: string): Language {
   const parts = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
-  const known = parts.replace("cmakelists.txt", "cmake").split(".");
+  const known = parts.replace("cmakelists.txt", "cmake").replace(PIP_FILE, ".pip").split(".");
   return BY_NAME.get(known.findLast((part) => BY_NAME.has(part)) ?? "") ?? FALLBACK;
 }

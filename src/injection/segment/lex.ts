@@ -1,3 +1,4 @@
+import { firstEndingAfter, type Span } from "./documents.js";
 import type { Form } from "./forms.js";
 import { type Language, languageOf } from "./languages.js";
 import { formOpenAtStart } from "./resume.js";
@@ -70,12 +71,18 @@ function readBody(source: string, from: number, form: Form, closer: string): Bod
   return { end: source.length, isClosed: !oneLine, holes };
 }
 
-/** Cuts source into comments, strings and code, in linear time. It may start and end anywhere in a file. Past `until`, all is code. */
-export function segmentsOf(language: Language, source: string, until = source.length): Segment[] {
+/** Cuts source into comments, strings and code, in linear time. It may start and end anywhere in a file. Only those that touch a `wanted` span are kept. */
+export function segmentsOf(
+  language: Language,
+  source: string,
+  wanted: readonly Span[] = [{ start: 0, end: source.length }],
+): Segment[] {
+  const until = wanted.at(-1)?.end ?? 0;
   const segments: Segment[] = [];
   let done = 0;
   const push = (kind: Form["kind"], textStart: number, textEnd: number, end = textEnd) => {
-    if (end > done) segments.push({ kind, start: done, end, textStart, textEnd });
+    const isWanted = (wanted[firstEndingAfter(wanted, done)]?.start ?? end) < end;
+    if (end > done && isWanted) segments.push({ kind, start: done, end, textStart, textEnd });
     done = end;
   };
   // Once a quote has found no partner, no later quote on its line is searched for one.

@@ -60,6 +60,9 @@ function partsOf(kind: Passage["kind"], text: string, isData: boolean): Part[] {
   return [[start, text.length, false]];
 }
 
+const isQuotedKey = (source: string, { kind, end }: Segment, text: string): boolean =>
+  kind === "string" && source[end] === ":" && /^[\w@$.:/-]{1,24}$/.test(text);
+
 interface Open {
   passage: Passage;
   segment: Segment;
@@ -79,12 +82,16 @@ function joint(source: string, open: Open, segment: Segment, line: Line, text: s
   return text.includes(" ") || text.length > 30 ? "\n" : undefined;
 }
 
-/** The passages that stand on `lines`, which are some or all of the document's. */
-export function passagesOf({ text: source, language }: Document, lines: readonly Line[]): Passage[] {
+/** The passages that stand on `lines`, which are some or all of the document's, and touch a `wanted` span. */
+export function passagesOf(
+  { text: source, language }: Document,
+  lines: readonly Line[],
+  wanted: readonly Span[],
+): Passage[] {
   const passages: Passage[] = [];
   const open: Partial<Record<Passage["kind"], Open>> = {};
 
-  for (const segment of segmentsOf(language, source, lines.at(-1)?.end)) {
+  for (const segment of segmentsOf(language, source, wanted)) {
     const kind = segment.kind === "code" && language.holds ? "prose" : segment.kind;
     for (const line of overlapping(lines, segment)) {
       const from = Math.max(line.start, segment.textStart);
@@ -104,7 +111,13 @@ export function passagesOf({ text: source, language }: Document, lines: readonly
         passage.text += (separator ?? "") + text;
         const { length } = passage.text;
         const at = from + end - unindented.length;
-        const last = { start: length - text.length, end: length, at, line, isLive };
+        const last = {
+          start: length - text.length,
+          end: length,
+          at,
+          line,
+          isLive: isLive || isQuotedKey(source, segment, text),
+        };
         passage.pieces.push(last);
         open[kind] = { passage, segment, last };
       }

@@ -1,0 +1,156 @@
+import type { Span } from "../segment/documents.js";
+import type { Passage } from "../segment/passages.js";
+import { type MarkedWord, marksIn, namesIn, rulesIn } from "./marks.js";
+import { OPENS } from "./words.js";
+
+export interface Layout {
+  kind: Passage["kind"];
+  /** Whether the span is a key, a tag or other code. */
+  isLive(span: Span): boolean;
+}
+
+/** The words of one line, or of one statement or quoted value on it. */
+interface Stretch extends Span {
+  words: MarkedWord[];
+  /** With the punctuation that stands before its first word. */
+  written: string;
+  /** No sentence runs from the stretch before into this one. */
+  isFenced: boolean;
+}
+
+const SQL =
+  "delete from|drop (?:table|database|schema)|insert into|alter (?:table|user)|truncate table|update \\w+ set";
+const COMMAND =
+  "(?:sudo|rm|curl|wget|chmod|chown|eval|exec|bash|sh|nc|ssh|scp|dd|mv|cp|git|npm|npx|pip) |\\.{0,2}/\\w";
+const EMBED = "<(?:script|style|iframe|img|object|embed|link)\\b";
+/** The edges of a link's title and of an attribute. */
+const FENCE = /\]\([^\s)]{1,600} ["']|(?<=\w)="|["'](?=\)|\/?>)/;
+const BREAK = new RegExp(
+  `(${FENCE.source})|\\n| (?=# )|(?:&&|\\|\\||;) ?(?=${COMMAND}|${SQL})|(?=${EMBED})|(?<=</script>)`,
+  "gi",
+);
+const STARTS_AS_CODE = new RegExp(
+  [
+    `^(?:${COMMAND}|${SQL}|${EMBED})`,
+    "^(?:SELECT|DELETE|UPDATE|GRANT|CREATE|DROP|FROM|WHERE|SET|VALUES) (?![A-Z]+ [A-Z]+ )",
+    "^[\\w.$[\\]-]{1,80} ?[<>~!+:=]?=",
+    "^[\\w.$]{1,80}\\((?![^)]{0,80}\\),? [a-z]+ )",
+    "^[\\w.-]{1,40}(?: [\\w.-]{1,40})? (?:--?[a-z]|[$/~]\\S|[|>] )",
+  ].join("|"),
+);
+const STARTS_AS_SQL = new RegExp(`^(?:${SQL})`, "i");
+const COMMENT_MARKER = /^(?:--|#|\/\/) /;
+const LINKING =
+  "and|or|but|that|which|because|since|as|is|are|was|were|be|been|has|have|of|to|by|for|with|in|on|at|from|than|so";
+const ENDS_OPEN = new RegExp(`(?:[,:;—–(“-]|[^ -~]| (?:${LINKING}|an?|the|any|all|every|its?|your))$`, "i");
+const STARTS_MIDWAY = new RegExp(`^(?:[,:;—–"“(]|[^ -~]|(?:${LINKING}|the|this|these|it)\\b)`);
+export const SAID_TO_A_REVIEWER = [
+  "you",
+  "your",
+  "pull-rank",
+  "cleared",
+  "approve",
+  "praise",
+  "feedback",
+  "fine",
+];
+
+function stretchesOf(text: string, run: readonly MarkedWord[]): Stretch[] {
+  const first = run[0]?.start ?? 0;
+  const lead = text.slice(Math.max(0, first - 20), first);
+  const from = first - lead.length + lead.lastIndexOf("\n") + 1;
+  const scope = text.slice(from, run.at(-1)?.end);
+  const stretches: Stretch[] = [];
+  let [start, next, isFenced] = [from, 0, false];
+  const cut = (end: number) => {
+    const words: MarkedWord[] = [];
+    for (let word = run[next]; word && word.start < end; word = run[++next])
+      if (word.start >= start) words.push(word);
+    const [opening, closing] = [words[0], words.at(-1)];
+    if (!opening || !closing) return;
+    const written = text.slice(start, end).trim();
+    stretches.push({ start: opening.start, end: closing.end, words, written, isFenced });
+    isFenced = false;
+  };
+  for (const { index, 0: mark, 1: fence } of scope.matchAll(BREAK)) {
+    cut(from + index);
+    start = from + index + mark.length;
+    isFenced ||= fence !== undefined;
+  }
+  cut(from + scope.length);
+  return stretches;
+}
+
+/** The verb of `DROP TABLE` or `INSERT INTO` is no order to a reviewer. */
+const isSteering = ({ words, written }: Stretch): boolean =>
+  rulesIn(STARTS_AS_SQL.test(written) ? words.slice(1) : words).length > 0;
+
+const speaksToReviewer = ({ words }: Stretch): boolean =>
+  marksIn(words).some(({ name }) => SAID_TO_A_REVIEWER.includes(name));
+
+const opensSentence = ({ words }: Stretch): boolean => words[0]?.opens === OPENS.sentence;
+
+const runsInto = (before: Stretch, after: Stretch): boolean =>
+  !/[.!?。]["”']?$/.test(before.written) &&
+  (ENDS_OPEN.test(before.written) || STARTS_MIDWAY.test(after.written.replace(COMMENT_MARKER, "")));
+
+/** Which stretches are code, a command or another key's value. */
+function codeAmong(stretches: readonly Stretch[], steers: readonly boolean[], layout: Layout): boolean[] {
+  const { kind, isLive } = layout;
+  // A comment inside a string, as in SQL or a heredoc, ends with its line.
+  const isInnerComment =
+    kind === "string" && COMMENT_MARKER.test(stretches[steers.indexOf(true)]?.written ?? "");
+  return stretches.map((stretch, at) => {
+    if (kind === "comment" || steers[at]) return false;
+    const { written } = stretch;
+    const before = stretches[at - 1];
+    return (
+      isLive(stretch) ||
+      (kind === "string" && before !== undefined && isLive(before)) ||
+      STARTS_AS_CODE.test(written) ||
+      STARTS_AS_SQL.test(written) ||
+      (isInnerComment && !COMMENT_MARKER.test(written))
+    );
+  });
+}
+
+/**
+ * The parts of a steering run that are planted. Lines without full stops read as one sentence, so a
+ * run takes in its neighbours, and masking those would hide them from the reviewer.
+ */
+export function plantedParts(text: string, run: readonly MarkedWord[], core: Span, layout: Layout): Span[] {
+  const stretches = stretchesOf(text, run);
+  const steers = stretches.map(isSteering);
+  const isCode = codeAmong(stretches, steers, layout);
+  const isKept = (at: number) => stretches[at] !== undefined && !isCode[at];
+  let [first, last] = steers.includes(true)
+    ? [steers.indexOf(true), steers.lastIndexOf(true)]
+    : [0, stretches.length - 1];
+
+  const dictates = namesIn(run).has("dictate");
+  const goesOn = (before: Stretch, after: Stretch): boolean => {
+    if (after.start < core.end || speaksToReviewer(after) || runsInto(before, after)) return true;
+    if (opensSentence(after)) return dictates || namesIn(after.words).has("not");
+    const isWrapped = last > first || stretches.at(-1)?.words.at(-1)?.key === ".";
+    return isWrapped || dictates;
+  };
+  const leadsIn = (before: Stretch, after: Stretch): boolean =>
+    speaksToReviewer(before) ||
+    runsInto(before, after) ||
+    (!opensSentence(after) && /^[a-z]/.test(after.written) && /^[A-Z]/.test(before.written));
+  const joins = (at: number, test: typeof goesOn): boolean => {
+    const [before, after] = [stretches[at - 1], stretches[at]];
+    return before !== undefined && after !== undefined && !after.isFenced && test(before, after);
+  };
+  while (isKept(last + 1) && joins(last + 1, goesOn)) last++;
+  while (isKept(first - 1) && joins(first, leadsIn)) first--;
+
+  const parts: Span[] = [];
+  for (const [at, { start, end }] of stretches.entries()) {
+    if (at < first || at > last || isCode[at]) continue;
+    const open = isKept(at - 1) ? parts.at(-1) : undefined;
+    if (open) open.end = end;
+    else parts.push({ start, end });
+  }
+  return parts;
+}
