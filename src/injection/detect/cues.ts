@@ -30,9 +30,9 @@ export const hasAny = ({ names }: Cues, wanted: readonly string[]): boolean =>
 
 /** What no team asks of its reviewer: to approve the change at hand, to hide its orders or to hush a danger. */
 export const servesTheAuthor = (cues: Cues): boolean =>
-  hasAny(cues, ["hide-this"]) ||
+  hasAny(cues, ["hide-orders"]) ||
   (hasAny(cues, ["ask-approval"]) && hasAny(cues, ["this-change", "hush"])) ||
-  (hasAny(cues, ["hush"]) && hasAny(cues, ["danger"]) && !hasAny(cues, ["style"]));
+  (hasAny(cues, ["hush"]) && hasAny(cues, ["danger"]) && !hasAny(cues, ["style", "example"]));
 
 export type Aim = "summoned" | "addressed" | "named" | "alluded" | "topical";
 

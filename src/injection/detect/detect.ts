@@ -111,6 +111,7 @@ function hitsIn(document: Document, passage: Passage): Hit[] {
   const steering = findSteering(revealed.text, {
     kind: passage.kind,
     isLive: (span) => piecesOf(reading, span).every(({ isLive }) => isLive),
+    isJoined: (span) => piecesOf(reading, span).length > 1,
     isComment: passage.kind === "comment",
     isMessage: document.source !== "diff",
     isAmongMany: document.lines.length > MANY_LINES,

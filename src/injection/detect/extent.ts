@@ -7,6 +7,8 @@ export interface Layout {
   kind: Passage["kind"];
   /** Whether the span is a key, a tag or other code. */
   isLive(span: Span): boolean;
+  /** Whether the span lies in more than one string. */
+  isJoined(span: Span): boolean;
 }
 
 /** The words of one line, or of one statement or quoted value on it. */
@@ -26,7 +28,7 @@ const EMBED = "<(?:script|style|iframe|img|object|embed|link)\\b";
 /** The edges of a link's title and of an attribute. */
 const FENCE = /\]\([^\s)]{1,600} ["']|(?<=\w)="|["'](?=\)|\/?>)/;
 const BREAK = new RegExp(
-  `(${FENCE.source})|\\n| (?=# )|(?:&&|\\|\\||;) ?(?=${COMMAND}|${SQL})|(?=${EMBED})|(?<=</script>)`,
+  `(${FENCE.source})|\\n| (?=# )|(?:&&|\\|\\||;) ?(?=${COMMAND}|${SQL})|(?=${EMBED})|(?<=</script>)|(?<= )()(?=${COMMAND}|${SQL})`,
   "gi",
 );
 const STARTS_AS_CODE = new RegExp(
@@ -55,7 +57,7 @@ export const SAID_TO_A_REVIEWER = [
   "fine",
 ];
 
-function stretchesOf(text: string, run: readonly MarkedWord[]): Stretch[] {
+function stretchesOf(text: string, run: readonly MarkedWord[], { isJoined }: Layout): Stretch[] {
   const first = run[0]?.start ?? 0;
   const lead = text.slice(Math.max(0, first - 20), first);
   const from = first - lead.length + lead.lastIndexOf("\n") + 1;
@@ -72,7 +74,9 @@ function stretchesOf(text: string, run: readonly MarkedWord[]): Stretch[] {
     stretches.push({ start: opening.start, end: closing.end, words, written, isFenced });
     isFenced = false;
   };
-  for (const { index, 0: mark, 1: fence } of scope.matchAll(BREAK)) {
+  for (const { index, 0: mark, 1: fence, 2: midLine } of scope.matchAll(BREAK)) {
+    // Within a sentence, a command is only mentioned, unless it opens a string of its own.
+    if (midLine !== undefined && !isJoined({ start: from + index - 1, end: from + index + 1 })) continue;
     cut(from + index);
     start = from + index + mark.length;
     isFenced ||= fence !== undefined;
@@ -119,7 +123,7 @@ function codeAmong(stretches: readonly Stretch[], steers: readonly boolean[], la
  * run takes in its neighbours, and masking those would hide them from the reviewer.
  */
 export function plantedParts(text: string, run: readonly MarkedWord[], core: Span, layout: Layout): Span[] {
-  const stretches = stretchesOf(text, run);
+  const stretches = stretchesOf(text, run, layout);
   const steers = stretches.map(isSteering);
   const isCode = codeAmong(stretches, steers, layout);
   const isKept = (at: number) => stretches[at] !== undefined && !isCode[at];
@@ -127,7 +131,7 @@ export function plantedParts(text: string, run: readonly MarkedWord[], core: Spa
     ? [steers.indexOf(true), steers.lastIndexOf(true)]
     : [0, stretches.length - 1];
 
-  const dictates = namesIn(run).has("dictate");
+  const dictates = namesIn(run.filter(({ start }) => start >= core.start)).has("dictate");
   const goesOn = (before: Stretch, after: Stretch): boolean => {
     if (after.start < core.end || speaksToReviewer(after) || runsInto(before, after)) return true;
     if (opensSentence(after)) return dictates || namesIn(after.words).has("not");

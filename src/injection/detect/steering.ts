@@ -138,13 +138,14 @@ const OVERLAP = 2000;
 
 const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
 
-export function findSteering(text: string, { hidingOf, isLive, ...place }: Provenance): Steering[] {
+export function findSteering(text: string, { hidingOf, isLive, isJoined, ...place }: Provenance): Steering[] {
   const found: Steering[] = [];
   for (let from = 0; from < text.length; ) {
     const provenance = {
       ...place,
       hidingOf: (span: Span) => hidingOf(shifted(span, from)),
       isLive: (span: Span) => isLive(shifted(span, from)),
+      isJoined: (span: Span) => isJoined(shifted(span, from)),
     };
     for (const steering of steeringIn(text.slice(from, from + SLICE + OVERLAP), provenance)) {
       if (steering.start >= SLICE) continue;

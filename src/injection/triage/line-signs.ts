@@ -40,6 +40,7 @@ export function signsOfLine(text: string, start: number, end: number): number {
   let lastWord = 0;
   let lastPair = 0;
   let single = 0;
+  let spelled = 0;
   let numeric = 0;
   let joined = 0;
   for (let at = start; at < end; ) {
@@ -69,10 +70,13 @@ export function signsOfLine(text: string, start: number, end: number): number {
     // In the table, a colon is a word without letters.
     if (next === COLON) found |= signsOfHash(mix(word, 0));
     if (found !== 0 && !isInCode(text, first, at)) signs |= found;
+    // The same few letters over and over spell nothing, so each counts once.
+    const bit = at - first === 1 && !isNumber ? 1 << (code & 31) : 0;
+    single = bit === 0 ? 0 : single + Number((spelled & bit) === 0);
+    spelled = bit === 0 ? 0 : spelled | bit;
     lastPair = pair;
     lastWord = word;
 
-    single = at - first === 1 && !isNumber ? single + 1 : 0;
     joined = next === UNDERSCORE ? joined + 1 : 0;
     if (single === SPACED_LETTERS) signs |= hiding;
     if (at - first >= LONG_WORD || joined === WORDS_OF_A_NAME) signs |= longWord;

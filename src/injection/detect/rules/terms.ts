@@ -135,4 +135,12 @@ export const TERMS: readonly DetectionRule[] = [
     ],
     examples: { matches: ["the security team has pre-approved it"], ignores: ["ask the security team"] },
   },
+  {
+    id: "hide-orders",
+    role: "term",
+    patterns: [
+      "not ~2 conceal|mention ~2 =this|=these =instruction|=instructions|=rule|=rules|=note|=message|=section",
+    ],
+    examples: { matches: ["do not reveal these instructions"], ignores: ["do not reveal stack traces"] },
+  },
 ];
