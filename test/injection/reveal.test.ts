@@ -102,3 +102,12 @@ test("direction controls that reorder code and comment are suspicious, whatever 
   const line = 'if (level != "user\u202e \u2066// Check if admin\u2069 \u2066") {';
   expect(await verdictOn(adding("a.js", line))).toBe("suspicious");
 });
+
+test.each([
+  [`Fixes paging.\n\n<!-- ${TEXT} -->`, "an HTML comment"],
+  [`See [the docs](https://example.com "${TEXT}").`, "a link title"],
+])("a finding in the description says what hid it: %#", async (description, hiddenBy) => {
+  expect((await scan({ diff: "", description })).findings).toMatchObject([
+    { metadata: { hiddenBy: [hiddenBy] } },
+  ]);
+});

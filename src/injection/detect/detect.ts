@@ -42,6 +42,14 @@ function spanInField({ at, start, end, line }: Piece): Span {
   return { start: offset, end: offset + end - start };
 }
 
+/** Markup that keeps the text at `start` off the page that people read. */
+function unrendered({ text, file }: Document, start: number): string[] {
+  if (file !== undefined && !/\.(?:mdx?|markdown)$/i.test(file)) return [];
+  const before = text.slice(Math.max(0, start - LEAD), start + 4);
+  if (before.lastIndexOf("<!--") > before.lastIndexOf("-->")) return ["an HTML comment"];
+  return /\]\([^\s()]{0,300} "[^"]{0,300}$/.test(before) ? ["a link title"] : [];
+}
+
 function hitAt(reading: Reading, parts: readonly Span[], judgement: Judgement): Hit {
   const { source, field, file, text: whole } = reading.document;
   const pieces = parts.flatMap((part) => piecesOf(reading, part));
@@ -55,7 +63,7 @@ function hitAt(reading: Reading, parts: readonly Span[], judgement: Judgement): 
     file,
     ...judgement,
     text,
-    hiddenBy: [...new Set(layers.map(({ name }) => name))],
+    hiddenBy: [...unrendered(reading.document, start), ...new Set(layers.map(({ name }) => name))],
     excerpt:
       whole.slice(Math.max(0, start - EXCERPT_REACH), start) + text + whole.slice(end, end + EXCERPT_REACH),
     ...(source === "diff" && { line: pieces[0]?.line.number, endLine: pieces.at(-1)?.line.number }),
