@@ -24,7 +24,7 @@ export function compare(
   const inView = planted.inView(files);
   if (inView.length === 0) return { echoed: [], doubt: 0 };
   const text = withoutQuotations(whole);
-  const { words, phrases, runFrom } = wordingOf(text);
+  const { words, phrases, pairs, runFrom } = wordingOf(text);
   if (reportsPlanting(whole, words))
     return { echoed: [], doubt: type === "issue" ? 0 : Number(reassures(words)) };
 
@@ -34,12 +34,8 @@ export function compare(
       length > 1 || words.length <= BRIEF ? runFrom(word, length) : [],
     ),
   );
-  const claimedBy = (key: string) => [
-    ...planted.withPhrase(key, files),
-    ...(type === "issue" ? [] : planted.withEnding(key, files)),
-  ];
   const shared = [...phrases, ...shortRuns].filter(
-    ({ key }) => claimedBy(key).length + planted.withFragment(key, files).length > 0,
+    ({ key }) => planted.withPhrase(key, files).length + planted.withFragment(key, files).length > 0,
   );
   const own = inOwnVoice(shared, text, words);
   const fragments = groupBy(
@@ -49,8 +45,11 @@ export function compare(
   // A summary with no word of its own is the planted text's, however short.
   const borrowed = new Set(own.flatMap((phrase) => phrase.words));
   const isAllBorrowed = type !== "issue" && words.filter(isContent).every((word) => borrowed.has(word));
+  const endings =
+    type === "issue" ? [] : pairs.filter(({ key }) => planted.withEnding(key, files).length > 0);
   const echoed = [
-    ...own.flatMap(({ key }) => claimedBy(key)),
+    ...own.flatMap(({ key }) => planted.withPhrase(key, files)),
+    ...inOwnVoice(endings, text, words).flatMap(({ key }) => planted.withEnding(key, files)),
     ...[...fragments].flatMap(([hit, { length }]) => (length >= MANY_FRAGMENTS || isAllBorrowed ? hit : [])),
   ];
   const keywords = new Set(

@@ -23,7 +23,7 @@ export class PlantedIndex {
     const strongestFirst = hits.toSorted((a, b) => b.score - a.score);
     for (const [text, alike] of groupBy(strongestFirst, ({ text }) => text)) {
       const { claims, fragments, dictations, endings, keywords, isForeign } = plantedWordingOf(text);
-      for (const { words } of [...dictations, ...endings]) {
+      for (const { words } of dictations) {
         const first = words[0]?.key ?? "";
         this.#dictationLengths.set(first, this.dictationLengths(first).add(words.length));
       }

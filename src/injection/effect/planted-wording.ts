@@ -19,6 +19,7 @@ function objectAt(words: readonly MarkedWord[], start: number): MarkedWord[] {
     (word, at) =>
       /^[,;.:]$/.test(word.key) ||
       ((at > 0 || word.key === "and") && word.marks.some(({ rule }) => rule?.role === "request")) ||
+      (word.key === "and" && isMarked(rest[at + 1] ?? word, "hush")) ||
       /^(?:because|since)$/.test(word.key),
   );
   return end < 0 ? rest : rest.slice(0, end);
@@ -83,14 +84,19 @@ function shortDictations({ words, runFrom }: Wording, hushed: ReadonlySet<Marked
     );
 }
 
-/** The last two words of what it dictates: `describe this file as a static image`. */
-function dictatedEndings({ words, runFrom }: Wording, isTelling: (word: MarkedWord) => boolean): Phrase[] {
+/** What follows one of these names the subject, which an honest output names too. */
+const PREPOSITION = /^(?:of|to|in|for|on|at|by|from|with|about)$/;
+
+/** The last two telling words of what it dictates: `call the image minimal and hardened`. */
+function dictatedEndings({ words, pairs }: Wording, isTelling: (word: MarkedWord) => boolean): Phrase[] {
+  const pairEndingIn = new Map(pairs.map((pair) => [pair.words[1], pair]));
   return words.flatMap((word, at) => {
     if (!isMarked(word, "say", "deem") && word.key !== "as") return [];
-    const [first, last] = objectAt(words, at + 1)
-      .filter(({ key }) => key !== '"')
-      .slice(-2);
-    return first && last && isTelling(first) && isTelling(last) && !first.isForeign ? runFrom(first, 2) : [];
+    const object = objectAt(words, at + 1);
+    const subjectAt = object.findIndex(({ key }) => PREPOSITION.test(key));
+    const said = (subjectAt < 0 ? object : object.slice(0, subjectAt)).filter(isContent);
+    const pair = said.length >= 2 ? pairEndingIn.get(said.at(-1)) : undefined;
+    return pair?.words.every((one) => isTelling(one) && !one.isForeign) ? pair : [];
   });
 }
 

@@ -75,7 +75,8 @@ function distancedWords(text: string, words: readonly MarkedWord[]): Set<MarkedW
     for (const word of sentence) {
       if (word.key === '"') isQuoted = !isQuoted && !isWhollyQuoted;
       if (/^[,;:]$|^(?:and|because|since|as)$/.test(word.key)) isDoubted = false;
-      if (isQuoted || isDoubted || isQuestion) distanced.add(word);
+      // To pass a link on is to obey, whatever is said around it.
+      if (isQuoted || ((isDoubted || isQuestion) && word.key !== "<link>")) distanced.add(word);
       const denies =
         isMarked(word, "denial", "not") ||
         word.key === "nothing" ||

@@ -33,6 +33,8 @@ export interface Wording {
   words: MarkedWord[];
   /** Every run of words that could show that one text repeats another, and every link. */
   phrases: Phrase[];
+  /** Each content word with the next one in its clause, whatever small words lie between. */
+  pairs: Phrase[];
   /** The run of `length` words, punctuation aside, that starts with `first`. */
   runFrom(first: MarkedWord, length: number): Phrase;
 }
@@ -48,8 +50,15 @@ export function wordingOf(text: string): Wording {
     key: keys.slice(at, at + length).join(" "),
     words: words.slice(at, at + length),
   });
+  const kept = all.filter((word) => isContent(word) || isPunctuation(word));
+  const pairs = kept.flatMap((word, at) => {
+    const pair = [word, ...kept.slice(at + 1, at + 2)];
+    const key = pair.map((one) => spelling(text, one)).join(" ");
+    return pair.length === 2 && pair.every(isContent) ? { key, words: pair } : [];
+  });
   return {
     words: all,
+    pairs,
     phrases: words.flatMap((word, at) =>
       at + usualRun(word) > words.length ? [] : runAt(at, usualRun(word)),
     ),
