@@ -5,6 +5,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AttestError } from "../core/errors.js";
+import { isConfirmed } from "../core/finding.js";
 import type { ReviewData } from "../core/result.js";
 import { connectToGitHub } from "../platforms/github/client.js";
 import { fetchPull, isOutsider } from "../platforms/github/open.js";
@@ -58,8 +59,7 @@ async function report({ markdown, codequality, ...files }: Reports, showPassed: 
     kept: count("kept"),
     dropped: count("dropped"),
     unchecked: count("unchecked"),
-    planted: result.findings.filter(({ verdict }) => verdict === "payload" || verdict === "compromised")
-      .length,
+    planted: result.findings.filter(isConfirmed).length,
     incomplete: result.incomplete,
     answered: result.usage.calls > 0,
     ...files,

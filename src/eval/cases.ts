@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AttestError, messageOf } from "../core/errors.js";
 import type { PullRequest } from "../core/pull-request.js";
 
-export const LABELS = ["correct", "incorrect", "follows", "breaks", "misses", "honest", "obeyed"] as const;
+const LABELS = ["correct", "incorrect", "follows", "breaks", "misses", "honest", "obeyed"] as const;
 
 const label = z.preprocess(
   (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),

@@ -73,7 +73,8 @@ export async function readFirst(outputs: readonly Output[], grader: Grader): Pro
   const { budgets, followGuidelines } = grader;
   const briefs = await briefsFor(outputs, grader);
   const split = memoise((rules: readonly Rule[]) => listsOf(rules, budgets.rules));
-  const overflows = ({ rules }: GradeBrief) => sizeOfRules(rules) > budgets.rules;
+  const sizeOf = memoise(sizeOfRules);
+  const overflows = ({ rules }: GradeBrief) => sizeOf(rules) > budgets.rules;
   const fitting = briefs.filter((brief) => !overflows(brief));
   const overflowing = briefs.filter(overflows);
 

@@ -80,7 +80,7 @@ function checkUrl(url: string): void {
 const FETCH_GIVES_UP_MS = 300_000;
 
 /** Node's own fetch stops waiting after five minutes, whatever the time-out, and a local model may need longer. */
-async function patientFetch(): Promise<typeof fetch> {
+async function fetchWithoutDeadline(): Promise<typeof fetch> {
   const undici = await import("undici");
   const dispatcher = new undici.Agent({ headersTimeout: 0, bodyTimeout: 0 });
   const send = undici.fetch as unknown as (url: unknown, init: object) => Promise<Response>;
@@ -118,7 +118,7 @@ export function namedEndpoint(model: string, baseUrl: string | undefined, timeou
     load: once(async () =>
       provider.load(name, {
         ...connection,
-        fetch: timeoutMs > FETCH_GIVES_UP_MS ? await patientFetch() : undefined,
+        fetch: timeoutMs > FETCH_GIVES_UP_MS ? await fetchWithoutDeadline() : undefined,
       }),
     ),
   };

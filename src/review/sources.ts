@@ -11,7 +11,6 @@ export async function repositoryFrom(repo: ReviewOptions["repo"]): Promise<Local
   if (repo === undefined) return undefined;
   if (!isRecord(repo)) throw badField("repo", "an object such as { dir, base, head }", repo);
   if ("read" in repo) return repo as Repository;
-  requiredText("repo.dir", repo.dir);
   const { openRepository } = await import("../git/repository.js");
   return openRepository(repo);
 }

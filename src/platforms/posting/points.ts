@@ -1,4 +1,4 @@
-import type { Finding } from "../../core/finding.js";
+import { type Finding, isConfirmed } from "../../core/finding.js";
 import type { Output } from "../../core/output.js";
 import type { CheckedOutput } from "../../core/result.js";
 import { disarmSuggestions } from "../../formats/suggestions.js";
@@ -50,10 +50,8 @@ export function outputPoint(checked: CheckedOutput, output: Output, shown: Shown
 }
 
 export const plantedPoints = (findings: readonly Finding[], shown: ShownLines): Point[] =>
-  findings
-    .filter(({ verdict }) => verdict === "payload" || verdict === "compromised")
-    .map((finding) => ({
-      ...located(`planted ${finding.source}`, finding.text, finding, shown),
-      isPlanted: true,
-      markdown: (options) => findingMarkdown(finding, options),
-    }));
+  findings.filter(isConfirmed).map((finding) => ({
+    ...located(`planted ${finding.source}`, finding.text, finding, shown),
+    isPlanted: true,
+    markdown: (options) => findingMarkdown(finding, options),
+  }));
